@@ -1,0 +1,1 @@
+"""How things look. Import from the module that you need: some load heavy libraries."""

@@ -1,0 +1,29 @@
+"""Press every live widget once. nbval runs a lesson's cells, but never its callbacks."""
+
+import gc
+
+import ipywidgets
+
+from lldtictactoe.display.clickable import ClickableBoard
+from lldtictactoe.display.stepper import Stepper
+
+
+def press_everything() -> None:
+    """A failing stock callback makes the kernel report an error; a failing board raises here."""
+    widgets = [thing for thing in gc.get_objects() if issubclass(type(thing), ipywidgets.Widget)]
+    for widget in widgets:
+        if isinstance(widget, ClickableBoard):
+            _press_board(widget)
+        elif isinstance(widget, Stepper):
+            for step in range(len(widget.frames)):
+                widget.slider.value = step
+    for widget in widgets:
+        if isinstance(widget, ipywidgets.Button):
+            widget.click()
+
+
+def _press_board(board: ClickableBoard) -> None:
+    for step in range(len(board.grid.view["grid"])):
+        board.click(step, 0)
+        if board.grid.view["problem"].startswith("The game raised"):
+            raise RuntimeError(f"after a click on ({step}, 0): {board.grid.view['problem']}")

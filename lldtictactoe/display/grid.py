@@ -1,0 +1,35 @@
+"""The live board: one widget however many cells it has, so a large board draws quickly."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import anywidget
+import traitlets
+
+from lldtictactoe.display.picture import Cell, Picture
+
+
+class GridWidget(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("grid.js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_name("grid.css").read_text(encoding="utf-8")
+
+    view = traitlets.Dict().tag(sync=True)
+    clickable = traitlets.Bool(False).tag(sync=True)
+
+    def show(
+        self, picture: Picture, problem: str = "", notes: Mapping[Cell, str] | None = None
+    ) -> None:
+        """Draw the picture, with a problem under it and small notes in its free cells."""
+        self.view = {
+            "grid": [[mark or "" for mark in row] for row in picture.grid],
+            "caption": picture.caption,
+            "problem": problem,
+            "last": [list(picture.last)] if picture.last else [],
+            "line": [list(cell) for cell in picture.line],
+            "shaded": [list(cell) for cell in picture.shaded],
+            "notes": {f"{row},{col}": note for (row, col), note in (notes or {}).items()},
+        }
+
+    def on_click(self, handler: Callable[[int, int], None]) -> None:
+        self.clickable = True
+        self.on_msg(lambda _widget, cell, _buffers: handler(cell["row"], cell["col"]))

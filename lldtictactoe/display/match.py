@@ -1,0 +1,92 @@
+"""One game in front of a person: what a click does, and what to show after it. No widgets."""
+
+from typing import Any
+
+from lldtictactoe import any_game
+from lldtictactoe.display.picture import Cell, Grid, Picture, run_through
+
+REASONS = {
+    "OCCUPIED": "that cell is taken",
+    "OUT_OF_BOUNDS": "that cell is off the board",
+    "GAME_OVER": "the game is over",
+    "REFUSED": "the game gave no reason",
+}
+
+
+class Match:
+    """Drives anybody's game. It reports what the game says, even where the game is wrong."""
+
+    def __init__(self, game: Any, rows: int, cols: int, k: int, marks: str = "XO") -> None:
+        self.game = game
+        self._rows, self._cols, self._k, self._marks = rows, cols, k, marks
+        self._accepted: list[tuple[Cell, str]] = []
+
+    def play(self, row: int, col: int) -> str:
+        """Play for the human, then for any computer. Returns why a move was refused, or ""."""
+        if self._computer_to_move():
+            return self.play_computers()
+        before = self._grid()
+        try:
+            result = any_game.read_result(self.game.play(row, col), f"play({row}, {col})")
+        except ValueError as refusal:
+            return f"({row}, {col}) was refused: {refusal}"
+        if result in REASONS:
+            return f"({row}, {col}) was refused: {REASONS[result]}."
+        self._record(before, (row, col), result)
+        return self.play_computers()
+
+    def play_computers(self) -> str:
+        while self._computer_to_move():
+            before = self._grid()
+            result = any_game.read_result(self.game.play_computer_turn(), "play_computer_turn()")
+            if result in REASONS:
+                return f"The computer's move was refused: {REASONS[result]}."
+            if self._grid() == before:
+                return "The computer's move was accepted, but the board did not change."
+            self._record(before, (0, 0), result)
+        return ""
+
+    def undo(self) -> str:
+        """Take moves back until it is a human's turn."""
+        if not self._accepted:
+            return "There is no move to undo."
+        while self._accepted:
+            self.game.undo()
+            self._accepted.pop()
+            if not self._computer_to_move():
+                break
+        return self.play_computers()
+
+    def picture(self) -> Picture:
+        grid = self._grid()
+        last, result = self._accepted[-1] if self._accepted else (None, "OK")
+        winner = any_game.winner(self.game, self._marks)
+        if not (winner and last):
+            caption = "A draw." if result == "DRAW" else f"{self._to_move()} to move."
+            return Picture(grid, caption, last)
+        line = run_through(grid, last, self._k)
+        doubt = (
+            "" if line else f" So says the game: the last move is not part of {self._k} in a row."
+        )
+        return Picture(grid, f"{winner} wins.{doubt}", last, line)
+
+    def _grid(self) -> Grid:
+        return [[self._mark_at(row, col) for col in range(self._cols)] for row in range(self._rows)]
+
+    def _mark_at(self, row: int, col: int) -> str | None:
+        return any_game.read_mark(self.game.mark_at(row, col), "mark_at", self._marks)
+
+    def _record(self, before: Grid, clicked: Cell, result: str) -> None:
+        """Note where the mark landed, which under gravity is not where the click was."""
+        after = self._grid()
+        cells = [(row, col) for row in range(self._rows) for col in range(self._cols)]
+        changed = [(row, col) for row, col in cells if before[row][col] != after[row][col]]
+        self._accepted.append((changed[0] if len(changed) == 1 else clicked, result))
+
+    def _to_move(self) -> str:
+        return self._marks[len(self._accepted) % len(self._marks)]
+
+    def _computer_to_move(self) -> bool:
+        over = bool(self._accepted) and self._accepted[-1][1] != "OK"
+        player = getattr(self.game, "current_player", None)
+        return not over and getattr(player, "is_computer", False) is True

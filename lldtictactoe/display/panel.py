@@ -1,0 +1,27 @@
+"""A box of live widgets that leaves a still picture behind in the saved notebook."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets
+
+from lldtictactoe.display.picture import Picture
+
+RUN_ME = "<p><em>A still picture. Run this cell to bring it to life.</em></p>"
+
+
+class Panel(ipywidgets.VBox):
+    """The still is what a reader sees before the cell has run, and what nbval compares."""
+
+    def __init__(self, children: Sequence[ipywidgets.Widget], still: Picture | None = None) -> None:
+        super().__init__(children)
+        self.still = still
+        self.add_class("ttt-panel")
+
+    def still_outputs(self) -> dict[str, str]:
+        if self.still is None:
+            return {"text/html": RUN_ME, "text/plain": "Run this cell to bring it to life."}
+        return {"text/html": self.still.html() + RUN_ME, "text/plain": self.still.text()}
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return {**super()._repr_mimebundle_(**options), **self.still_outputs()}

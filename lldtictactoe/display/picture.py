@@ -1,0 +1,105 @@
+"""A still picture of a board, as HTML and as text."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from html import escape
+from typing import Any
+
+from lldtictactoe.win import winning_run
+
+LARGEST_DRAWN = 30
+
+Cell = tuple[int, int]
+Grid = Sequence[Sequence[str | None]]
+
+# Inline styles with fixed colours: an untrusted notebook drops style sheets and CSS variables.
+# These read well on both the light and the dark theme.
+INK = {"X": "#2b83d6", "O": "#d9650d", "Y": "#0f9d76"}
+AXIS = "padding:2px 6px;text-align:center;font-weight:normal;color:#888;border:0"
+LINE = "background:rgba(240,200,40,0.45)"
+SHADED = "background:rgba(130,130,130,0.3)"
+
+
+@dataclass(frozen=True)
+class Picture:
+    grid: Grid
+    caption: str = ""
+    last: Cell | None = None
+    line: Collection[Cell] = ()
+    shaded: Collection[Cell] = ()
+
+    def text(self) -> str:
+        rows = [" ".join(cell or "." for cell in row) for row in self.grid]
+        return "\n".join([*rows, self.caption]).rstrip()
+
+    def html(self) -> str:
+        header = "".join(f'<th style="{AXIS}">{col}</th>' for col in range(len(self.grid[0])))
+        rows = [f'<th style="{AXIS}"></th>{header}']
+        for row, marks in enumerate(self.grid):
+            cells = "".join(self._cell_html((row, col), mark) for col, mark in enumerate(marks))
+            rows.append(f'<th style="{AXIS}">{row}</th>{cells}')
+        body = "".join(f'<tr style="background:transparent">{row}</tr>' for row in rows)
+        table = f'<table style="border-collapse:collapse;margin:0">{body}</table>'
+        return f"{table}<p>{escape(self.caption)}</p>" if self.caption else table
+
+    def _cell_html(self, cell: Cell, mark: str | None) -> str:
+        side = 40 if len(self.grid) <= 8 else 24
+        style = [f"width:{side}px;height:{side}px;padding:0;border:1px solid #999"]
+        if mark:
+            style.append(f"text-align:center;font-size:{side * 6 // 10}px;font-weight:bold")
+            style.append(f"color:{INK.get(mark, '#888')}")
+        if cell in self.line or cell in self.shaded:
+            style.append(LINE if cell in self.line else SHADED)
+        if cell == self.last:
+            style.append("border:3px solid #888")
+        return f'<td style="{";".join(style)}">{escape(mark or "")}</td>'
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/html": self.html(), "text/plain": self.text()}
+
+
+def board_picture(board: Any) -> Picture:
+    span = range(board.size)
+    return Picture([[board[row, col] for col in span] for row in span])
+
+
+def game_picture(game: Any) -> Picture:
+    last = game.moves[-1] if game.moves else None
+    picture = board_picture(game.board)
+    return replace(picture, caption=_standing(game), last=last, line=game.winning_line)
+
+
+def run_through(grid: Grid, cell: Cell, k: int) -> Sequence[Cell]:
+    """The run of K or more through a cell, for games that do not report their own."""
+    board: Any = _GridAsBoard(grid, k)
+    return winning_run(board, *cell) if board[cell] else ()
+
+
+def draw(thing: Any) -> dict[str, str]:
+    """The notebook output for a board or a game, a lesson's own copy of either included."""
+    is_game = hasattr(thing, "moves")
+    board = thing.board if is_game else thing
+    if board.size <= LARGEST_DRAWN:
+        return (game_picture if is_game else board_picture)(thing)._repr_mimebundle_()
+    summary = f"A {board.size:,}×{board.size:,} board with K = {board.k:,}, too large to draw."
+    if is_game:
+        summary += f" Moves played: {len(thing.moves):,}. {_standing(thing)}"
+    return {"text/plain": summary}
+
+
+def _standing(game: Any) -> str:
+    if game.winner:
+        return f"{game.winner} wins."
+    return "A draw." if game.status == "DRAW" else f"{game.to_move} to move."
+
+
+@dataclass(frozen=True)
+class _GridAsBoard:
+    grid: Grid
+    k: int
+
+    def in_bounds(self, row: int, col: int) -> bool:
+        return 0 <= row < len(self.grid) and 0 <= col < len(self.grid[0])
+
+    def __getitem__(self, cell: Cell) -> str | None:
+        return self.grid[cell[0]][cell[1]]

@@ -1,0 +1,27 @@
+"""A progress bar for a long cell."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+import ipywidgets
+from IPython.display import display
+
+from lldtictactoe.display.panel import Panel
+
+T = TypeVar("T")
+
+
+class _ProgressPanel(Panel):
+    def still_outputs(self) -> dict[str, str]:
+        text = "A progress bar shows here while the cell runs."
+        return {"text/html": f"<p><em>{text}</em></p>", "text/plain": text}
+
+
+def progress_bar(items: Sequence[T]) -> Iterator[T]:
+    """Yield the items, and move a bar on after each."""
+    bar = ipywidgets.IntProgress(max=len(items), description="Working")
+    display(_ProgressPanel([bar]))
+    for item in items:
+        yield item
+        bar.value += 1
+    bar.description, bar.bar_style = "Done", "success"

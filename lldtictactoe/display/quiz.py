@@ -1,0 +1,55 @@
+"""Quizzes in which every option opens to explain itself. They need no running kernel."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+QUIZZES = Path(__file__).with_name("quizzes.toml")
+
+OPTION = "margin:4px 0;padding:6px 10px;border:1px solid #999;border-radius:6px;max-width:720px"
+
+
+@dataclass(frozen=True)
+class Question:
+    ask: str
+    right: int
+    """Which option is right, counted from 1."""
+    options: Sequence[Sequence[str]]
+    """Each is the option's words and its explanation."""
+
+
+@dataclass(frozen=True)
+class Quiz:
+    questions: Sequence[Question]
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {
+            "text/html": "".join(map(_question_html, self.questions)),
+            "text/plain": "\n".join(question.ask for question in self.questions),
+        }
+
+
+def quiz(name: str) -> Quiz:
+    """One of the course's quizzes. They are kept out of the lessons, where answers would show."""
+    quizzes = tomllib.loads(QUIZZES.read_text(encoding="utf-8"))
+    if name not in quizzes:
+        raise ValueError(f"there is no quiz {name!r}; there are: {', '.join(quizzes)}")
+    return Quiz([Question(**question) for question in quizzes[name]])
+
+
+def _question_html(question: Question) -> str:
+    parts = [f'<p style="margin:14px 0 6px"><strong>{_html(question.ask)}</strong></p>']
+    for number, (words, why) in enumerate(question.options, start=1):
+        verdict = "✓ Yes." if number == question.right else "✗ No."
+        parts.append(
+            f'<details style="{OPTION}"><summary style="cursor:pointer">{_html(words)}</summary>'
+            f'<p style="margin:6px 0 0"><strong>{verdict}</strong> {_html(why)}</p></details>'
+        )
+    return "".join(parts)
+
+
+def _html(text: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))

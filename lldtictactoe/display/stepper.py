@@ -1,0 +1,48 @@
+"""Step back and forth through a game, one move at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import ipywidgets
+
+from lldtictactoe.display.grid import GridWidget
+from lldtictactoe.display.panel import RUN_ME, Panel
+from lldtictactoe.display.picture import Picture
+from lldtictactoe.display.table import Table
+
+
+@dataclass(frozen=True)
+class Frame:
+    picture: Picture
+    table: Table | None = None
+
+
+class Stepper(Panel):
+    def __init__(self, frames: Sequence[Frame], start: int = 0) -> None:
+        self.frames = frames
+        self.grid = GridWidget()
+        self._side = ipywidgets.HTML(layout={"margin": "16px 0 0 24px"})
+        self.slider = ipywidgets.IntSlider(start, max=len(frames) - 1, description="Step")
+        self.slider.observe(lambda _: self._show(), "value")
+        controls = [self._button("Back", -1), self._button("Next", 1), self.slider]
+        super().__init__([ipywidgets.HBox([self.grid, self._side]), ipywidgets.HBox(controls)])
+        self._show()
+
+    def still_outputs(self) -> dict[str, str]:
+        """The last frame as a picture, and every frame as text, so that nbval checks them all."""
+        last = self.frames[-1]
+        parts = [part for frame in self.frames for part in (frame.picture, frame.table) if part]
+        return {
+            "text/html": last.picture.html() + (last.table.html() if last.table else "") + RUN_ME,
+            "text/plain": "\n\n".join(part.text() for part in parts),
+        }
+
+    def _button(self, label: str, steps: int) -> ipywidgets.Button:
+        button = ipywidgets.Button(description=label, layout={"width": "80px"})
+        button.on_click(lambda _: setattr(self.slider, "value", self.slider.value + steps))
+        return button
+
+    def _show(self) -> None:
+        frame = self.frames[self.slider.value]
+        self.grid.show(frame.picture)
+        self._side.value = frame.table.html() if frame.table else ""
