@@ -1,0 +1,1 @@
+"""A model answer for each exercise."""

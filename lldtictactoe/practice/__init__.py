@@ -1,0 +1,7 @@
+"""How answers are judged."""
+
+from lldtictactoe.practice.exercises import exercise
+from lldtictactoe.practice.stages import check_game
+from lldtictactoe.practice.verdict import Status, Verdict
+
+__all__ = ["Status", "Verdict", "check_game", "exercise"]

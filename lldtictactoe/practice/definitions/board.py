@@ -1,0 +1,78 @@
+from collections.abc import Callable
+from typing import Any
+
+from lldtictactoe.board import Mark
+from lldtictactoe.practice.crashes import objection
+from lldtictactoe.practice.drivers import Driver, compare_cells
+from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.mistakes import game_mistakes
+from lldtictactoe.practice.referee import Referee
+from lldtictactoe.practice.rules import Cell, Outcome, Setup, Step, Truth
+from lldtictactoe.practice.scripts import Mix
+
+# With K above the size nobody wins, so these boards fill up.
+SETUPS = [Setup(size, size, size + 1) for size in range(1, 7)] + [Setup(12, 12, 12)]
+
+
+class BoardDriver(Driver):
+    def __init__(self, make_board: Callable[[int], Any], setup: Setup) -> None:
+        self.board = make_board(setup.rows)
+
+    def step(self, step: Step, outcome: Outcome, truth: Truth) -> None:
+        if isinstance(step, str):
+            if outcome.cell:
+                self.board.clear(*outcome.cell)
+            return
+        board, mark, (row, col) = self.board, Mark(outcome.mark), step
+        place = f"place({mark}, {row}, {col})"
+        on_board = truth.setup.holds(step)
+        _expect(f"in_bounds({row}, {col})", board.in_bounds(row, col), on_board)
+        if not on_board:
+            _expect_error(IndexError, f"board[{row}, {col}]", lambda: board[row, col])
+            _expect_error(IndexError, place, lambda: board.place(mark, row, col))
+        elif "OCCUPIED" in outcome.results:
+            _expect_error(ValueError, place, lambda: board.place(mark, row, col))
+        elif outcome.cell:
+            board.place(mark, row, col)
+
+    def look(self, truth: Truth, cells: list[Cell]) -> None:
+        compare_cells(truth, cells, lambda row, col: self.board[row, col], "board[{}, {}]")
+        _expect("is_full()", self.board.is_full(), len(truth.marks) == truth.setup.area)
+
+
+def _expect(call: str, said: object, right: bool) -> None:
+    if bool(said) != right:
+        advice = " Is a `return` missing?" if said is None else ""
+        text = f"`{call}` should be {right}, but it returned {said!r:.60}.{advice}"
+        raise objection(text, "accepts" if said and call.startswith("in_bounds") else "")
+
+
+def _expect_error(kind: type[Exception], call: str, attempt: Callable[[], object]) -> None:
+    try:
+        attempt()
+    except kind:
+        return
+    except (LookupError, ValueError) as error:
+        text = f"`{call}` should raise {kind.__name__}, but it raised {type(error).__name__}."
+        raise objection(text) from None
+    raise objection(f"`{call}` should raise {kind.__name__}, but it did not.", "accepts")
+
+
+DEFINITION = Definition(
+    answer="MyBoard",
+    judge=Referee(
+        BoardDriver,
+        SETUPS,
+        Mix(refusals=True, undo=True),
+        game_mistakes("shared-rows", "negative-index", "past-the-edge", "overwrites"),
+    ),
+    lesson="03_board_and_game",
+    hints=[
+        "Choose the storage first. A dictionary from `(row, col)` to the mark avoids both list traps.",
+        "Write `in_bounds` next. Each coordinate has a lower limit as well as an upper one.",
+        "Let `__getitem__` raise the `IndexError`. Then `place` can begin by reading "
+        "`self[row, col]`, and gets the bounds check for nothing.",
+    ],
+    trade_off="a dictionary makes `is_full` one comparison and an empty board free. A list of "
+    "lists is quicker to print, but needs a count of its own, which `clear` must keep right.",
+)

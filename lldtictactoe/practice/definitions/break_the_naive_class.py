@@ -1,0 +1,68 @@
+from typing import Any
+
+from lldtictactoe.naive import NaiveAdapter, NaiveTicTacToe
+from lldtictactoe.notation import read_moves
+from lldtictactoe.practice.crashes import objection
+from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.rules import Cell, Script, Setup, Truth
+from lldtictactoe.practice.story import tell
+from lldtictactoe.practice.verdict import Status, Verdict
+
+SETUP = Setup(4, 4, 4)
+
+
+def judge(games: Any) -> Verdict:
+    if not (isinstance(games, tuple | list) and len(games) == 2):
+        raise objection("Pass both games together: `check((false_win, missed_win))`.")
+    for name, game, draft_wins in zip(
+        ("false_win", "missed_win"), games, (True, False), strict=True
+    ):
+        if not game:
+            return Verdict.of(Status.NOT_STARTED, f"`{name}` has no moves yet.")
+        if verdict := _flaw(name, _read(name, game), draft_wins):
+            return verdict
+    return Verdict.of(
+        Status.PASSED, "The draft sees a win that is not there, and misses one that is."
+    )
+
+
+def _read(name: str, game: Any) -> list[Cell]:
+    try:
+        return read_moves(game) if isinstance(game, str) else [(int(r), int(c)) for r, c in game]
+    except (TypeError, ValueError) as error:
+        raise objection(f'`{name}` should look like "00 12 33": {error}.') from None
+
+
+def _flaw(name: str, moves: list[Cell], draft_wins: bool) -> Verdict | None:
+    truth, draft = Truth(SETUP), NaiveAdapter(NaiveTicTacToe(4))
+    problem, played = "", 0
+    for played, move in enumerate(moves, start=1):
+        if "REFUSED" in truth.apply(move).results:
+            problem = "the last move is not legal. Use free cells, and stop when the game ends."
+            break
+        draft.play(*move)
+        if draft.winner and played < len(moves):
+            problem = "the draft has declared a win and stopped, before your game is finished."
+            break
+    if not problem and (bool(draft.winner), bool(truth.winner)) != (draft_wins, not draft_wins):
+        real, claimed = (f"{who or 'nobody'} has won" for who in (truth.winner, draft.winner))
+        wanted = "only the draft sees a win" if draft_wins else "the draft overlooks a real win"
+        problem = f"{real}, and the draft says that {claimed}. Find a game where {wanted}."
+    script = Script(SETUP, tuple(moves[:played]))
+    text = f"This is `{name}`. {tell(script)}{problem}"
+    return Verdict.of(Status.FAILED, text, script=script) if problem else None
+
+
+DEFINITION = Definition(
+    answer="(false_win, missed_win)",
+    judge=judge,
+    lesson="01_the_naive_class",
+    hints=[
+        "Which cells does `has_won` look at? Which does it never look at?",
+        "Any three in a line within the top left 3×3 corner is a false win.",
+        "A missed win needs four in a line with no three of them in that corner: the last row or "
+        "the last column. Keep O's three moves out of line.",
+    ],
+    trade_off="you found these by reading the code for a hidden number. That is quick, but it "
+    "finds only the bugs that you suspect. Lesson 06 finds the others.",
+)

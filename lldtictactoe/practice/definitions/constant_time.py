@@ -1,0 +1,50 @@
+from typing import Any
+
+from lldtictactoe.board import Board, Mark
+from lldtictactoe.practice.drivers import CheckerDriver
+from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.guard import guarded
+from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
+from lldtictactoe.practice.referee import Referee
+from lldtictactoe.practice.scripts import Mix
+from lldtictactoe.practice.stages import ANY_K
+from lldtictactoe.practice.verdict import Verdict
+from lldtictactoe.practice.work import lines_run, require_constant
+
+
+def judge(factory: Any) -> Verdict:
+    def most_lines(k: int) -> int:
+        """Each side builds two long runs. X joins its pair to win, and then all is undone."""
+        board, checker = Board(k + 2, k), factory(k + 2, k)
+        order = sorted(range(k), key=lambda col: col == k // 2)
+        moves = [(mark, row, col) for col in order for row, mark in enumerate(Mark)][:-1]
+        costs = []
+        for mark, row, col in moves:
+            board.place(mark, row, col)
+            costs.append(lines_run(checker.placed, board, mark, row, col)[1])
+        for mark, row, col in reversed(moves):
+            board.clear(row, col)
+            costs.append(lines_run(checker.removed, board, mark, row, col)[1])
+        return max(costs)
+
+    verdict = Referee(CheckerDriver, ANY_K, Mix(undo=True), CHECKER_MISTAKES)(factory)
+    if verdict.passed:
+        guarded(lambda _: require_constant(most_lines, "K", 5, 101), patience=4)
+    return verdict
+
+
+DEFINITION = Definition(
+    answer="MyRuns",
+    judge=judge,
+    lesson="07_undo",
+    hints=[
+        "A new mark can only touch the *ends* of existing runs. So only the ends need to know "
+        "how long their run is.",
+        "For each direction, store a run's length at its two end cells. A move reads the lengths "
+        "beside it, adds them and 1, and writes the total at the two new ends.",
+        "Undo always takes back the latest move. Push the two old lengths on a stack, and "
+        "`removed` can write them back at the same ends.",
+    ],
+    trade_off="this is O(1) for any K, and far harder to trust than the line scan, whose 4K "
+    "reads are few for any game that people play. Describe it; write the scan.",
+)

@@ -1,0 +1,61 @@
+from itertools import product
+from typing import Any
+
+from lldtictactoe.practice.crashes import Trouble, objection
+from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.games import CLASSIC, classic_positions
+from lldtictactoe.practice.guard import Watch, guarded
+from lldtictactoe.practice.rules import Script, replay
+from lldtictactoe.practice.story import sketch
+from lldtictactoe.practice.verdict import Status, Verdict
+
+
+def reachable() -> dict[str, str]:
+    """Every position that play can reach, as nine characters, and how it stands."""
+    states = {}
+    for moves in classic_positions():
+        truth, _ = replay(Script(CLASSIC, moves))
+        cells = "".join(truth.marks.get(cell, ".") for cell in CLASSIC.cells())
+        states[cells] = "win" if truth.winner else "draw" if truth.over else "ongoing"
+    return states
+
+
+def judge(classify: Any) -> Verdict:
+    if not callable(classify):
+        raise objection("Pass the function itself, with no brackets: `check(classify)`.")
+    states = reachable()
+    boards = sorted(map("".join, product("XO.", repeat=9)), key=lambda cells: -cells.count("."))
+    rows: list[str] = []
+
+    def try_all(watch: Watch) -> None:
+        for cells in boards:
+            watch.beat()
+            rows[:] = [cells[:3], cells[3:6], cells[6:]]
+            said, right = classify(rows.copy()), states.get(cells, "impossible")
+            if str(said).lower() != right:
+                advice = " Is a `return` missing?" if said is None else ""
+                raise objection(f'the answer is "{right}", but you returned {said!r:.60}.{advice}')
+
+    try:
+        guarded(try_all)
+    except Trouble as trouble:
+        if trouble.status == Status.NOT_STARTED:
+            raise
+        board = sketch([list(row) for row in rows])
+        return Verdict.of(trouble.status, f"For `{rows}`:\n{board}\n{trouble.text}")
+    return Verdict.of(Status.PASSED, f"All {len(boards):,} ways to fill a 3×3 grid are right.")
+
+
+DEFINITION = Definition(
+    answer="classify",
+    judge=judge,
+    lesson="06_proving_it",
+    hints=[
+        "Count first. X moves first, so X has as many marks as O, or one more.",
+        "The counts also tell you who moved last.",
+        "Only the player who moved last can have a line. That one rule also covers a board on "
+        "which both have one.",
+    ],
+    trade_off="a few rules of counting settle 3×3, but on a larger board all of the winner's "
+    "lines must also share the last move. A game that only changes through `play` never has to ask.",
+)

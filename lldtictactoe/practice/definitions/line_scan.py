@@ -1,0 +1,43 @@
+from lldtictactoe.practice.crashes import objection
+from lldtictactoe.practice.drivers import CheckerDriver
+from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
+from lldtictactoe.practice.referee import Referee
+from lldtictactoe.practice.rules import Setup
+from lldtictactoe.practice.scripts import Mix
+from lldtictactoe.practice.stages import ANY_K
+from lldtictactoe.practice.verdict import Verdict
+
+
+class FewReadsDriver(CheckerDriver):
+    def count_reads(self, reads: int, setup: Setup) -> None:
+        if reads > 4 * setup.k:
+            raise objection(
+                f"your answer is right, but it took {reads} reads, and the limit is 4K = "
+                f"{4 * setup.k}. Start beside the move, and stop as soon as a run reaches K."
+            )
+
+
+def judge(factory: object) -> Verdict:
+    """Right first, then cheap: a wrong answer should hear about its wrong game."""
+    verdict = Referee(FewReadsDriver, ANY_K, Mix(), CHECKER_MISTAKES)(factory)
+    if "the limit is 4K" in verdict.message:
+        unlimited = Referee(CheckerDriver, ANY_K, Mix(), CHECKER_MISTAKES)(factory)
+        return verdict if unlimited.passed else unlimited
+    return verdict
+
+
+DEFINITION = Definition(
+    answer="MyLineScan",
+    judge=judge,
+    lesson="05_k_in_a_row",
+    hints=[
+        "Four lines pass through a cell: `(0, 1)`, `(1, 0)`, `(1, 1)` and `(1, -1)`.",
+        "On each line the run starts at 1, for the move itself. Walk one way and then the other, "
+        "adding to the same run.",
+        "Keep walking only while the run is below K, the cell is in bounds and it holds your mark. "
+        "Test them in that order.",
+    ],
+    trade_off="the scan stores nothing, so undo is free and any K works. It pays O(K) for each "
+    "move, where counters pay O(1).",
+)

@@ -1,0 +1,77 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from lldtictactoe.practice.crashes import objection
+from lldtictactoe.practice.drivers import StrategyDriver
+from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.games import CLASSIC, open_classic_positions
+from lldtictactoe.practice.referee import Referee
+from lldtictactoe.practice.rules import Cell, Script, Setup, Truth
+from lldtictactoe.practice.verdict import Status, Verdict
+
+WORDS = {1: "wins", 0: "draws", -1: "loses"}
+_VALUES: dict[frozenset[tuple[Cell, str]], dict[Cell, int]] = {}
+
+
+def values(truth: Truth) -> dict[Cell, int]:
+    """What each free cell is worth to the player to move."""
+    position = frozenset(truth.marks.items())
+    if position not in _VALUES:
+        worth = {}
+        for cell in truth.free():
+            truth.apply(cell)
+            worth[cell] = int(bool(truth.winner)) if truth.over else -max(values(truth).values())
+            truth.apply("undo")
+        _VALUES[position] = worth
+    return _VALUES[position]
+
+
+class MinimaxDriver(StrategyDriver):
+    def weigh(self, cell: Cell, truth: Truth) -> None:
+        worth = values(truth)
+        best = max(worth, key=worth.__getitem__)
+        if worth[cell] < worth[best]:
+            raise objection(
+                f"your strategy chose {cell} for {truth.to_move}, which {WORDS[worth[cell]]} "
+                f"against best play, but {best} {WORDS[worth[best]]}."
+            )
+
+
+def positions(setup: Setup, seed: int) -> Sequence[Script]:
+    return [Script(setup, moves) for moves in open_classic_positions()] if seed == 0 else []
+
+
+REFEREE = Referee(MinimaxDriver, [CLASSIC], positions, patience=3, stateless=True)
+
+
+def judge(make_strategy: Any) -> Verdict:
+    """One object answers every position, as in real play. A fresh one makes a fault repeatable."""
+    if not callable(make_strategy):
+        return REFEREE(make_strategy)
+    verdict = REFEREE(cache(lambda: make_strategy()))
+    if verdict.passed:
+        count = len(open_classic_positions())
+        return Verdict.of(Status.PASSED, f"A best move in all {count:,} open positions.")
+    if verdict.status != Status.FAILED:
+        return verdict
+    fresh = REFEREE(make_strategy)
+    note = "A new object gets this right, so look at what yours remembers from earlier positions."
+    return replace(verdict, message=f"{verdict.message}\n{note}") if fresh.passed else fresh
+
+
+DEFINITION = Definition(
+    answer="MyMinimax",
+    judge=judge,
+    lesson="follow_ups/perfect_play",
+    hints=[
+        "Write `value(position)` for the player to move: -1 if the other side has a line, 0 if "
+        "the board is full, and otherwise the best of `-value(...)` over your moves.",
+        "`choose` is the same loop one level up, returning the move and not its value.",
+        "Make a position hashable, as a string or two frozen sets, and put `@functools.cache` on "
+        "`value`. Do not cache a pruned search: its results are only bounds.",
+    ],
+    trade_off="memoising alone settles 3×3 and is hard to get wrong. Pruning goes further, and "
+    "combining the two needs a table of bounds.",
+)

@@ -1,0 +1,87 @@
+from collections.abc import Callable
+from typing import Any
+
+from lldtictactoe.practice.crashes import objection
+from lldtictactoe.practice.drivers import FACTS, Driver
+from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.guard import Watch, guarded
+from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
+from lldtictactoe.practice.referee import Referee
+from lldtictactoe.practice.rules import Outcome, Setup, Step, Truth
+from lldtictactoe.practice.scripts import Mix
+from lldtictactoe.practice.stages import WHOLE_LINES
+from lldtictactoe.practice.verdict import Verdict
+from lldtictactoe.practice.work import lines_run, require_constant
+
+LARGEST = 1_000
+
+
+class MoveDriver(Driver):
+    def __init__(self, make_game: Callable[[int], Any], setup: Setup) -> None:
+        self.game = make_game(setup.rows)
+
+    def step(self, step: Step, outcome: Outcome, truth: Truth) -> None:
+        if outcome.cell is None:
+            return
+        player = 1 + "XO".index(outcome.mark)
+        said, right = self.game.move(*outcome.cell, player), player if truth.winner else 0
+        if said != right:
+            text = f"{FACTS[outcome.situation]}, so `move` should return {right}, not {said!r:.60}."
+            seen = {
+                0: "answers DRAW" if len(truth.marks) == truth.setup.area else "answers OK",
+                player: "answers WIN",
+            }
+            raise objection(text, seen.get(said, "") if isinstance(said, int) else "")
+
+
+def judge(make_game: Any) -> Verdict:
+    def most_lines(n: int, watch: Watch) -> int:
+        """Player 1 fills a line, while player 2 fills all but one cell of a line beside it."""
+        span, costs = range(n), []
+        for name, line, beside in [
+            ("last row", [(n - 1, i) for i in span], [(0, i) for i in span]),
+            ("last column", [(i, n - 1) for i in span], [(i, 0) for i in span]),
+            ("diagonal", [(i, i) for i in span], [(i, i + 1) for i in span]),
+            ("anti-diagonal", [(i, n - 1 - i) for i in span], [(i, n - 2 - i) for i in span]),
+        ]:
+            game = make_game(n)
+            moves = [move for pair in zip(line, beside, strict=True) for move in pair][:-1]
+            for number, cell in enumerate(moves, start=1):
+                watch.beat()
+                arguments = (*cell, 2 - number % 2)
+                if number < len(moves) - 3:
+                    said = game.move(*arguments)
+                else:
+                    said, cost = lines_run(game.move, *arguments)
+                    costs.append(cost)
+                if said != (right := int(number == len(moves))):
+                    raise objection(
+                        f"With n = {n:,} and player 1 filling the {name}, move number {number:,}, "
+                        f"`move{arguments}`, should return {right}, not {said!r:.60}."
+                    )
+        return max(costs)
+
+    def check_work(watch: Watch) -> None:
+        require_constant(
+            lambda n: most_lines(n, watch), "n", 5, 51
+        )  # Spares a slow answer the wait.
+        require_constant(lambda n: most_lines(n, watch), "n", 5, LARGEST)
+
+    verdict = Referee(MoveDriver, WHOLE_LINES, Mix(), CHECKER_MISTAKES)(make_game)
+    if verdict.passed:
+        guarded(check_work)
+    return verdict
+
+
+DEFINITION = Definition(
+    answer="TicTacToe",
+    judge=judge,
+    lesson="04_finding_a_win",
+    hints=[
+        "Every move is legal, so you never need to look at a cell. You do not need a board at all.",
+        "Keep a count for each player on each row, each column and the two diagonals.",
+        "Return `player` when one of the counts that you have just raised reaches n, and 0 otherwise.",
+    ],
+    trade_off="with no board, this cannot refuse a taken cell or draw itself. The format "
+    "promises legal moves; say aloud that you are relying on that.",
+)

@@ -1,0 +1,35 @@
+from collections.abc import Callable
+from typing import Any
+
+from lldtictactoe.practice.drivers import GameDriver
+from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.mistakes import game_mistakes
+from lldtictactoe.practice.referee import Referee
+from lldtictactoe.practice.rules import Setup, oblongs
+from lldtictactoe.practice.scripts import Mix
+
+SETUPS = sorted([*oblongs("XOY"), Setup(2, 3, 2), Setup(4, 3, 3)], key=lambda setup: setup.area)
+
+
+class PartyDriver(GameDriver):
+    def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
+        return new_game(setup.rows, setup.cols, setup.k, setup.marks)
+
+
+DEFINITION = Definition(
+    answer="PartyGame",
+    judge=Referee(
+        PartyDriver,
+        SETUPS,
+        Mix(refusals=True),
+        game_mistakes("negative-index", "past-the-edge", "overwrites", "plays-on"),
+    ),
+    lesson="03_board_and_game",
+    hints=[
+        "Look for every place where the two-player game says `size`. Each means rows or columns.",
+        "The turn is `marks[moves_made % len(marks)]`. There is no “other player” any more.",
+        "An oblong has no two special diagonals, so use the line scan of lesson 05. It needs no change.",
+    ],
+    trade_off="`Mark.other` and one `size` made the common game simple, and both had to go. "
+    "That was a fair bet, as long as you can name the lines that it costs to change.",
+)

@@ -1,0 +1,76 @@
+from collections.abc import Callable
+from typing import Any
+
+from lldtictactoe.practice import faulty_games as faulty
+from lldtictactoe.practice.crashes import Trouble, objection
+from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.guard import guarded
+from lldtictactoe.practice.verdict import Status, Verdict
+
+FAULTS = {
+    faulty.SharedRows: "one move shows up in a whole column",
+    faulty.NegativeWraps: "row -1 is accepted",
+    faulty.ColumnPastEdge: "a column past the edge is accepted",
+    faulty.Overwrites: "a taken cell is overwritten",
+    faulty.RefusalCostsTurn: "a refused move costs the turn",
+    faulty.PlaysOn: "play goes on after a win",
+    faulty.DrawBeforeWin: "a win on the last free cell is called a draw",
+    faulty.NeverDraws: "a draw is never seen",
+    faulty.WrongWinner: "`winner` names the wrong player",
+    faulty.NoAntiDiagonal: "the anti-diagonal never wins",
+    faulty.AlwaysThreeInARow: "three in a row wins, whatever K is",
+    faulty.CountsMarks: "K marks on a line win, even with a gap between them",
+    faulty.WalkWrapsAllRound: "a run carries on over the edge and in at the other side",
+    faulty.LongDiagonalsOnly: "the short diagonals never win",
+    faulty.ExactlyK: "a run longer than K does not win",
+    faulty.StaleCounters: "a mark that was undone still counts towards a whole line",
+    faulty.UndoOfWinSkipsTurn: "undoing a win gives the turn to the wrong player",
+}
+
+
+def judge(answer: Any) -> Verdict:
+    tests = [answer] if callable(answer) else answer
+    if not (isinstance(tests, tuple | list) and all(map(callable, tests))):
+        raise objection("Pass a list of your test functions, without calling them.")
+    if not tests:
+        return Verdict.of(Status.NOT_STARTED, "The list of tests is empty.")
+    for test in tests:
+        if trouble := _run(test, faulty.RightGame):
+            name = getattr(test, "__name__", "a test")
+            status = Status.FAILED if trouble.symptom == "raises AssertionError" else trouble.status
+            return Verdict.of(status, f"`{name}` must pass on a correct game, but {trouble.text}")
+    missed = [
+        fault for game, fault in FAULTS.items() if not any(_run(test, game) for test in tests)
+    ]
+    score = f"Your tests catch {len(FAULTS) - len(missed)} of the {len(FAULTS)} faulty games."
+    if missed:
+        return Verdict.of(Status.FAILED, f"{score} In one that got through, {missed[0]}.")
+    return Verdict.of(Status.PASSED, score)
+
+
+def _run(test: Callable[..., object], game: type[faulty.RightGame]) -> Trouble | None:
+    def new_game(size: int = 3, k: int | None = None) -> faulty.RightGame:
+        return game(size, k)
+
+    try:
+        guarded(lambda _: test(new_game), patience=4)
+    except Trouble as trouble:
+        return trouble
+    return None
+
+
+DEFINITION = Definition(
+    answer="my_tests",
+    judge=judge,
+    lesson="06_proving_it",
+    hints=[
+        "Write one test for each rule, and name it after the rule. The check names a fault that "
+        "got through, so take those one at a time.",
+        "Check what a move *did* as well as what it answered: `mark_at` and `winner` after a win, "
+        "and whose mark comes next after a refusal or an undo.",
+        "Several faults need K below the size. Try 4×4 with K = 3 for gaps, edges and short "
+        "diagonals, and fill the gap in `XX.XX` on 5×5 with K = 4.",
+    ],
+    trade_off="named examples document the rules, and catch the faults that somebody thought "
+    "of. Random games against an oracle catch the rest, and explain nothing. Keep both.",
+)

@@ -1,0 +1,163 @@
+"""A driver plays the steps of a script on one kind of answer, and objects if it goes wrong."""
+
+from collections.abc import Callable
+from itertools import starmap
+from typing import Any
+
+from lldtictactoe import any_game
+from lldtictactoe.board import Board, Mark
+from lldtictactoe.practice.crashes import describe_crash, objection
+from lldtictactoe.practice.rules import Cell, Outcome, Setup, Step, Truth
+from lldtictactoe.practice.story import sketch
+from lldtictactoe.reads import WatchedBoard
+
+FACTS = {
+    "ok": "the last move is legal and the game goes on",
+    "win": "the last move wins",
+    "draw": "the last move fills the board for a draw",
+    "taken": "the last move is on a taken cell and must be refused",
+    "negative": "the last move is off the board and must be refused",
+    "past-edge": "the last move is off the board and must be refused",
+    "after-end": "the game was already over, so the last move must be refused",
+    "several": "the game was already over, so the last move must be refused",
+}
+
+
+class Driver:
+    """Made once for each script, from the answer and the setup."""
+
+    def step(self, step: Step, outcome: Outcome, truth: Truth) -> None:
+        """Take one step. The truth has already taken it."""
+
+    def look(self, truth: Truth, cells: list[Cell]) -> None:
+        """Check these cells, and whatever else can be seen without changing anything."""
+
+    def finish(self, truth: Truth) -> None:
+        """The script has ended."""
+
+
+class GameDriver(Driver):
+    """Drives anybody's game."""
+
+    def __init__(self, new_game: Callable[..., Any], setup: Setup) -> None:
+        self.game = self.start(new_game, setup)
+
+    def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
+        return new_game(setup.rows, setup.k)
+
+    def step(self, step: Step, outcome: Outcome, truth: Truth) -> None:
+        if isinstance(step, str):
+            try:
+                getattr(self.game, step)()
+            except ValueError:
+                if outcome.situation != "idle":
+                    raise
+            return
+        try:
+            result = any_game.read_result(self.game.play(*step), "play")
+        except ValueError as error:
+            if "REFUSED" not in outcome.results:
+                text = f"{FACTS[outcome.situation]}, but {describe_crash(error).text}"
+                raise objection(text, "refuses") from None
+            return
+        if result not in outcome.results:
+            self._object(result, outcome)
+
+    def look(self, truth: Truth, cells: list[Cell]) -> None:
+        marks = truth.setup.marks
+        compare_cells(truth, cells, self.game.mark_at, "mark_at({}, {})")
+        if (winner := any_game.winner(self.game, marks)) != truth.winner:
+            text = f"`winner` should be {truth.winner}, but your game says {winner}."
+            raise objection(text, "winner", winner)
+
+    def _object(self, result: str, outcome: Outcome) -> None:
+        text = f"{FACTS[outcome.situation]}, but your game answered {result}."
+        if result not in any_game.ACCEPTED:
+            if "REFUSED" in outcome.results:
+                text += f" The reason should be {outcome.results[0]}."
+            raise objection(text, "refuses")
+        if "REFUSED" in outcome.results:
+            raise objection(text, "accepts")
+        raise objection(text, f"answers {result}")
+
+
+class CheckerDriver(Driver):
+    """Drives a win checker, as Game would."""
+
+    def __init__(self, factory: Callable[..., Any], setup: Setup) -> None:
+        self.checker = factory(setup.rows, setup.k)
+        self.board = WatchedBoard(setup.rows, setup.k)
+
+    def step(self, step: Step, outcome: Outcome, truth: Truth) -> None:
+        if outcome.cell is None:
+            return
+        mark, (row, col) = Mark(outcome.mark), outcome.cell
+        if step == "undo":
+            self.board.clear(row, col)
+            self.checker.removed(self.board, mark, row, col)
+            return
+        self.board.place(mark, row, col)
+        self.board.reads.clear()
+        said = self.checker.placed(self.board, mark, row, col)
+        if bool(said) != (outcome.situation == "win"):
+            text = f"{FACTS[outcome.situation]}, but `placed` returned {said!r:.60}."
+            if said is None:
+                raise objection(f"{text} Is a `return` missing?")
+            raise objection(
+                text, f"answers {'WIN' if said else 'DRAW' if self.board.is_full() else 'OK'}"
+            )
+        self.count_reads(len(self.board.reads), truth.setup)
+
+    def count_reads(self, reads: int, setup: Setup) -> None:
+        """Object if the task limits how many cells a move may read."""
+
+
+class StrategyDriver(Driver):
+    """Asks a strategy for its move in the position where the script ends."""
+
+    def __init__(self, make_strategy: Callable[[], Any], setup: Setup) -> None:
+        self.strategy = make_strategy()
+
+    def finish(self, truth: Truth) -> None:
+        if truth.over:
+            return
+        board = Board(truth.setup.rows, truth.setup.k)
+        for (row, col), mark in truth.marks.items():
+            board.place(Mark(mark), row, col)
+        choice = self.strategy.choose(board, Mark(truth.to_move))
+        if choice is None:
+            raise objection("`choose` returned None. Is a `return` missing?")
+        if not (
+            isinstance(choice, tuple | list)
+            and [hasattr(n, "__index__") for n in choice] == [True] * 2
+        ):
+            raise objection(
+                f"`choose` returned {choice!r:.60}, but it must return a row and a column."
+            )
+        cell = (int(choice[0]), int(choice[1]))
+        if cell in truth.marks or not truth.setup.holds(cell):
+            raise objection(
+                f"your strategy chose {cell} for {truth.to_move}, which is not a free cell."
+            )
+        self.weigh(cell, truth)
+
+    def weigh(self, cell: Cell, truth: Truth) -> None:
+        """Object if the task asks for a better move than this free cell."""
+
+
+def compare_cells(
+    truth: Truth, cells: list[Cell], read: Callable[[int, int], object], call: str
+) -> None:
+    """Object unless `read` gives the right mark for each cell. `call` is how to name a read."""
+    if list(starmap(read, cells)) == list(map(truth.marks.get, cells)):
+        return  # The quick way, for strings and None.
+
+    def seen(row: int, col: int) -> str | None:
+        return any_game.read_mark(read(row, col), call.format(row, col), truth.setup.marks)
+
+    for cell in cells:
+        if seen(*cell) != (mark := truth.marks.get(cell)):
+            rows, cols = range(truth.setup.rows), range(truth.setup.cols)
+            grid = [[seen(row, col) for col in cols] for row in rows]
+            text = f"`{call.format(*cell)}` should be {mark}, but it is {seen(*cell)}."
+            raise objection(f"{text} Your board is:\n{sketch(grid)}", "marks", grid)

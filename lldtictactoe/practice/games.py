@@ -1,0 +1,139 @@
+"""Games in which every move is legal, made to reach the corners of the rules."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, zip_longest
+from random import Random
+
+from lldtictactoe.practice.rules import WAYS, Cell, Script, Setup, Truth, replay
+
+CLASSIC = Setup(3, 3, 3)
+
+Moves = tuple[Cell, ...]
+
+
+def legal_games(setup: Setup, rng: Random) -> Iterator[Moves]:
+    """Small boards get many games. Large ones get few, so that a slow answer is judged in time."""
+    small = setup.area <= 36
+    featured = small or setup.k in (3, 5, setup.rows)
+    if setup.area > 144 and setup.k not in (5, setup.rows):
+        return
+    if not setup.gravity:
+        for line in _lines_to_try(setup, rng, featured):
+            yield _aimed_game(setup, rng, line, rng.choice(setup.marks))
+        for line in _lines(setup, setup.k + 1, rng)[: 8 if small else 1]:
+            yield _aimed_game(setup, rng, line, rng.choice(setup.marks), last=len(line) // 2)
+        for line in _lines(setup, setup.k, rng)[: 6 if small else setup.k == setup.rows <= 11]:
+            last_mover = setup.marks[(setup.area - 1) % len(setup.marks)]
+            yield _aimed_game(setup, rng, line, last_mover, late=True)
+        if setup.k >= 3 and featured and setup.marks == "XO" and setup.area <= 144:
+            yield _drawn_game(setup, rng)
+    for _ in range(min(20, 200 // setup.area) if small else featured and setup.k <= 5):
+        yield _random_game(setup, rng, careful=False)
+        if setup.area <= 144:
+            yield _random_game(setup, rng, careful=True)
+
+
+@cache
+def classic_positions() -> tuple[Moves, ...]:
+    """A way to reach every classic position, shortest first; a final one by each last move."""
+    paths: list[Moves] = [()]
+    seen = set()
+    for path in paths:  # The list grows as we go: a breadth-first search.
+        truth = Truth(CLASSIC)
+        for cell in path:
+            truth.apply(cell)
+        for cell in [] if truth.over else truth.free():
+            truth.apply(cell)
+            position = (frozenset(truth.marks.items()), cell if truth.over else None)
+            if position not in seen:
+                seen.add(position)
+                paths.append((*path, cell))
+            truth.apply("undo")
+    return tuple(paths)
+
+
+@cache
+def open_classic_positions() -> tuple[Moves, ...]:
+    """Those in which there is a move to choose."""
+    return tuple(path for path in classic_positions() if not replay(Script(CLASSIC, path))[0].over)
+
+
+def classic_games() -> list[Moves]:
+    """Games that between them pass through all of `classic_positions`."""
+    on_the_way = {path[:-1] for path in classic_positions()}
+    return [path for path in classic_positions() if path not in on_the_way]
+
+
+def _lines(setup: Setup, length: int, rng: Random) -> list[Moves]:
+    lines = [
+        tuple((row + i * down, col + i * right) for i in range(length))
+        for row, col in setup.cells()
+        for down, right in (WAYS if length > 1 else WAYS[:1])
+        if setup.holds((row + (length - 1) * down, col + (length - 1) * right))
+    ]
+    rng.shuffle(lines)
+    return lines
+
+
+def _lines_to_try(setup: Setup, rng: Random, featured: bool) -> list[Moves]:
+    """Every line of a small board. On a large one, each direction against each edge."""
+    lines = _lines(setup, setup.k, rng)
+    if setup.area <= 25:
+        return lines * (2 if setup.area <= 16 else 1)
+    chosen: dict[object, Moves] = {}
+    for line in lines:
+        (top, first), (bottom, last) = line[0], line[-1]
+        edges = (
+            top == 0,
+            bottom == setup.rows - 1,
+            0 in (first, last),
+            setup.cols - 1 in (first, last),
+        )
+        if featured or any(edges):
+            chosen.setdefault((bottom - top, last - first, featured and edges), line)
+    return list(chosen.values())
+
+
+def _aimed_game(
+    setup: Setup, rng: Random, line: Moves, winner: str, last: int | None = None, late: bool = False
+) -> Moves:
+    """The winner fills the line, in any order. If `late`, not until the board is nearly full."""
+    wanted = rng.sample(line, len(line))
+    if last is not None:
+        wanted.sort(key=lambda cell: cell != line[last])
+    others = [cell for cell in setup.cells() if cell not in line]
+    rng.shuffle(others)
+    truth = Truth(setup)
+    while not truth.over and wanted:
+        stalling = late and len(wanted) == 1
+        if others and (truth.to_move != winner or stalling):
+            truth.apply(_take_harmless(truth, others))
+        else:
+            truth.apply(wanted.pop())
+    return tuple(truth.marks)
+
+
+def _drawn_game(setup: Setup, rng: Random) -> Moves:
+    """Rows of XXOO, each the opposite of the one above, never hold three in a line."""
+    sides = [[(r, c) for r, c in setup.cells() if (r + c // 2) % 2 == side] for side in (0, 1)]
+    for side in sides:
+        rng.shuffle(side)
+    return tuple(cell for cell in chain(*zip_longest(*sides)) if cell)
+
+
+def _random_game(setup: Setup, rng: Random, careful: bool) -> Moves:
+    """A careful game puts off winning, so it is full of runs that fall just short."""
+    truth = Truth(setup)
+    cells = rng.sample(setup.cells(), setup.area)
+    while not truth.over:
+        if setup.gravity:
+            cells = rng.sample(truth.free(), len(truth.free()))
+        truth.apply(_take_harmless(truth, cells) if careful else cells.pop())
+    return tuple(truth.marks)
+
+
+def _take_harmless(truth: Truth, cells: list[Cell]) -> Cell:
+    """Remove and return a cell that does not win, if there is one."""
+    harmless = (i for i, cell in enumerate(cells) if not truth.wins(cell, truth.to_move))
+    return cells.pop(next(harmless, 0))

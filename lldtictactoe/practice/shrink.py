@@ -1,0 +1,81 @@
+"""Cutting a failing game down until no step can be spared."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, combinations, product, zip_longest
+
+from lldtictactoe.practice.rules import Script, Setup, Step, replay
+from lldtictactoe.practice.trials import Fault, Trials
+from lldtictactoe.practice.verdict import Status
+
+MOST_HANGS = 12
+LONGEST_TRIED_IN_PAIRS = 24
+
+Steps = tuple[Step, ...]
+
+
+def shrink(fault: Fault, trials: Trials, setups: Iterable[Setup]) -> Fault:
+    """A hang is slow to observe, so while shrinking it gets less time and only so many tries."""
+    allowed, tried, hangs = set(setups), {fault.script}, 0
+
+    def untried(script: Script) -> Iterator[Script]:
+        for candidate in _smaller(script):
+            if candidate.setup in allowed and candidate not in tried:
+                tried.add(candidate)
+                yield candidate
+
+    while hangs < MOST_HANGS:
+        found = trials.first_fault(untried(fault.script), trials.patience / 15)
+        if found is None:
+            break
+        hung = found.trouble.status == Status.TIMED_OUT
+        hangs += hung
+        if fault.trouble.status == Status.TIMED_OUT or not hung:
+            fault = found
+    return fault
+
+
+def _smaller(script: Script) -> Iterator[Script]:
+    yield from _on_a_smaller_board(script)
+    setup, steps = script
+    for fewer in chain(_straightened(script), _without_a_stretch(steps), _without_a_pair(script)):
+        if len(fewer) < len(steps):
+            yield Script(setup, fewer)
+
+
+def _on_a_smaller_board(script: Script) -> Iterator[Script]:
+    setup, steps = script
+    for (rows, cols), less_k, up, left in product([(1, 1), (1, 0), (0, 1)], *[(0, 1)] * 3):
+        smaller = replace(setup, rows=setup.rows - rows, cols=setup.cols - cols, k=setup.k - less_k)
+        moved = [
+            step if isinstance(step, str) else (step[0] - up, step[1] - left) for step in steps
+        ]
+        yield Script(smaller, tuple(moved))
+
+
+def _straightened(script: Script) -> Iterator[Steps]:
+    """The same game with the refusals and undone moves of its opening left out."""
+    setup, steps = script
+    for cut in range(len(steps) - 1, max(0, len(steps) - 12), -1):
+        truth, _ = replay(Script(setup, steps[:cut]))
+        yield (*truth.marks, *steps[cut:])
+
+
+def _without_a_stretch(steps: Steps) -> Iterator[Steps]:
+    """Long stretches first. An even length leaves later moves with the same player."""
+    for length in (64, 32, 16, 8, 4, 3, 2, 1):
+        for start in range(0, len(steps) - length + 1, max(1, length // 2)):
+            yield steps[:start] + steps[start + length :]
+
+
+def _without_a_pair(script: Script) -> Iterator[Steps]:
+    """Any two or, in a short game, three steps; or one move of each player, the rest kept theirs."""
+    steps, players = script.steps, len(script.setup.marks)
+    if len(steps) > LONGEST_TRIED_IN_PAIRS:
+        return
+    hands = [steps[seat::players] for seat in range(players)]
+    for dropped in product(*[range(len(hand)) for hand in hands]):
+        kept = [hand[:i] + hand[i + 1 :] for hand, i in zip(hands, dropped, strict=True)]
+        yield tuple(step for step in chain(*zip_longest(*kept)) if step)
+    for count in (2, 3) if len(steps) <= 12 else (2,):
+        yield from combinations(steps, max(0, len(steps) - count))

@@ -1,0 +1,27 @@
+"""Judging a whole game, in stages that each include the ones before."""
+
+from lldtictactoe.any_game import NewGame
+from lldtictactoe.practice.drivers import GameDriver
+from lldtictactoe.practice.mistakes import GAME_MISTAKES
+from lldtictactoe.practice.referee import Referee
+from lldtictactoe.practice.rules import squares
+from lldtictactoe.practice.scripts import Mix
+from lldtictactoe.practice.verdict import Verdict
+
+SIZES = [*range(1, 13), 15, 19]
+WHOLE_LINES = squares(SIZES, any_k=False)
+ANY_K = squares(SIZES, any_k=True)
+
+STAGES = {
+    "classic": Referee(GameDriver, squares([3], any_k=False), Mix(refusals=True), GAME_MISTAKES),
+    "any-size": Referee(GameDriver, WHOLE_LINES, Mix(refusals=True), GAME_MISTAKES),
+    "k-in-a-row": Referee(GameDriver, ANY_K, Mix(refusals=True), GAME_MISTAKES),
+    "undo": Referee(GameDriver, ANY_K, Mix(refusals=True, undo=True), GAME_MISTAKES),
+}
+
+
+def check_game(new_game: NewGame, stage: str = "undo") -> Verdict:
+    """Play `new_game(size, k)` against the referee. A wrong answer is a verdict, never an error."""
+    if stage not in STAGES:
+        raise ValueError(f"stage must be one of {', '.join(STAGES)}, not {stage!r}")
+    return STAGES[stage](new_game)

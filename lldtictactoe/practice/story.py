@@ -1,0 +1,60 @@
+"""A script told as words and pictures."""
+
+import re
+from html import escape
+from textwrap import indent
+
+from lldtictactoe.display.picture import Picture, run_through
+from lldtictactoe.practice.rules import Outcome, Script, Step, Truth, replay
+
+RIGHT_OUTCOMES = {
+    "ok": "play goes on",
+    "win": "it wins",
+    "draw": "a draw",
+    "undo": "the last move is taken back",
+    "redo": "the move is played again",
+    "idle": "nothing changes",
+}
+
+
+def tell(script: Script) -> str:
+    """The board, the steps and the right position, as the opening of a sentence."""
+    article = "an" if script.setup.rows in (8, 11, 18) else "a"
+    if not script.steps:
+        return f"On {article} {script.setup}, before any move, "
+    truth, outcomes = replay(script)
+    steps = " ".join(map(_spell, script.steps, outcomes))
+    return f"On {article} {script.setup}, after {steps}:\n{sketch(truth.grid())}\n"
+
+
+def sketch(grid: list[list[str | None]]) -> str:
+    return indent(Picture(grid).text(), "    ")
+
+
+def without_sketch(message: str) -> str:
+    """The message less the board that `tell` drew, for use beside a real picture."""
+    return re.sub(r":\n(?:    [A-Z. ]+\n)+", ", ", message, count=1)
+
+
+def message_html(message: str) -> str:
+    text = re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(message))
+    return re.sub(r"(?m)(?:^  .*\n?)+", lambda block: f"<pre>{block[0]}</pre>", text).replace(
+        "\n", "<br>"
+    )
+
+
+def pictures(script: Script) -> list[Picture]:
+    """The right position at the start and after each step."""
+    truth = Truth(script.setup)
+    frames = [Picture(truth.grid(), "A new game.")]
+    for step in script.steps:
+        outcome = truth.apply(step)
+        grid, last = truth.grid(), next(reversed(truth.marks), None)
+        line = run_through(grid, last, script.setup.k) if truth.winner and last else ()
+        caption = f"{_spell(step, outcome)}: {RIGHT_OUTCOMES.get(outcome.situation, 'refused')}."
+        frames.append(Picture(grid, caption, last, line))
+    return frames
+
+
+def _spell(step: Step, outcome: Outcome) -> str:
+    return step if isinstance(step, str) else f"{outcome.mark}({step[0]},{step[1]})"

@@ -1,0 +1,103 @@
+"""Playing scripts on an answer, under guard."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any, TypeVar
+
+from lldtictactoe.practice.crashes import Trouble, describe_crash
+from lldtictactoe.practice.drivers import Driver
+from lldtictactoe.practice.guard import PATIENCE, Watch, guarded
+from lldtictactoe.practice.rules import Script, Setup, Truth
+
+T = TypeVar("T")
+MakeDriver = Callable[[Any, Setup], Driver]
+
+WATCHED_IN_FULL = 16
+"""On a board with more cells, most steps are followed by a look at the changed cell only."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    script: Script
+    """It ends at the step that went wrong."""
+    trouble: Trouble
+    situation: str
+    printed: str = ""
+
+    @property
+    def symptom(self) -> str:
+        return f"{self.trouble.symptom} at {self.situation}"
+
+
+class Trials:
+    def __init__(self, make_driver: MakeDriver, answer: Any, patience: float = PATIENCE) -> None:
+        self._make_driver, self._answer, self.patience = make_driver, answer, patience
+        self.games = self.steps = 0
+        self._at: tuple[Script, int, str]
+
+    def first_fault(self, scripts: Iterable[Script], patience: float | None = None) -> Fault | None:
+        return self._guard(
+            lambda watch: next(filter(None, self._faults(scripts, watch)), None), patience
+        )
+
+    def all_faults(self, scripts: Sequence[Script]) -> list[Fault | None]:
+        """One entry for each script. Raises Trouble if the answer has to be stopped."""
+        return _guarded_and_seeded(lambda watch: list(self._faults(scripts, watch)), self.patience)
+
+    def fault_together(self, first: Script, second: Script) -> Fault | None:
+        """Play two games at once, a step of each in turn."""
+        return self._guard(lambda watch: self._attempt([first, second], watch), None)
+
+    def _guard(self, work: Callable[[Watch], Fault | None], patience: float | None) -> Fault | None:
+        try:
+            return _guarded_and_seeded(work, patience or self.patience)
+        except Trouble as trouble:
+            return self._fault(trouble, "")
+
+    def _faults(self, scripts: Iterable[Script], watch: Watch) -> Iterator[Fault | None]:
+        return (self._attempt([script], watch) for script in scripts)
+
+    def _attempt(self, scripts: list[Script], watch: Watch) -> Fault | None:
+        random.seed(0)
+        watch.printed = ""
+        try:
+            for _ in zip_longest(*[self._play(script, watch) for script in scripts]):
+                pass
+        except (Exception, SystemExit) as error:
+            return self._fault(describe_crash(error), watch.printed)
+        return None
+
+    def _play(self, script: Script, watch: Watch) -> Iterator[None]:
+        setup, steps = script
+        truth, cells = Truth(setup), setup.cells()
+        self.games += 1
+        self._at = (script, 0, "start")
+        watch.beat()
+        driver = self._make_driver(self._answer, setup)
+        small = setup.area <= WATCHED_IN_FULL
+        driver.look(truth, cells if small or not steps else [])
+        for done, step in enumerate(steps, start=1):
+            outcome = truth.apply(step)
+            self.steps += 1
+            self._at = (script, done, outcome.situation)
+            watch.beat()
+            driver.step(step, outcome, truth)
+            in_full = small or done == len(steps) or done % 32 == 0
+            driver.look(truth, [outcome.cell] if outcome.cell and not in_full else cells)
+            yield
+        driver.finish(truth)
+
+    def _fault(self, trouble: Trouble, printed: str) -> Fault:
+        (setup, steps), done, situation = self._at
+        return Fault(Script(setup, steps[:done]), trouble, situation, printed)
+
+
+def _guarded_and_seeded(work: Callable[[Watch], T], patience: float) -> T:
+    """Each script seeds `random`, so that a verdict repeats. Put the learner's own state back."""
+    state = random.getstate()
+    try:
+        return guarded(work, patience)
+    finally:
+        random.setstate(state)
