@@ -1,0 +1,1 @@
+"""Files and kernels: copying the course, running notebooks, grading."""

@@ -1,0 +1,58 @@
+"""A pytest plugin that closes the holes through which nbval passes a broken lesson."""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Generator
+from typing import Any
+
+import nbformat
+import pytest
+from nbval.plugin import IPyNbCell, IPyNbFile
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+PRESS = "from lldtictactoe.display.audit import press_everything\n\npress_everything()"
+
+
+class UncheckedOutput(UserWarning):
+    """The cell shows something that nbval cannot compare."""
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(
+    collector: pytest.Collector,
+) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    """End each notebook with one more cell, which presses its widgets."""
+    report = yield
+    if isinstance(collector, IPyNbFile) and report.passed:
+        report.result.append(
+            IPyNbCell.from_parent(
+                collector,
+                name="Widgets",
+                cell_num=len(report.result),
+                cell=nbformat.v4.new_code_cell(PRESS, execution_count=0),
+                options=defaultdict(bool),
+            )
+        )
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    yield
+    if not isinstance(item, IPyNbCell):
+        return
+    if item.cell.execution_count is None and item.cell.source.strip():
+        item.raise_cell_error("The cell has no stored run to compare with. Run it and save.")
+    for output in item.test_outputs:
+        if output.get("name") == "stderr" and output.text.startswith("UsageError:"):
+            item.raise_cell_error(f"The cell did not run. {output.text}")
+        if problem := _unchecked(output.get("data", {})):
+            warnings.warn(f"{item.nodeid}: {problem}", UncheckedOutput, stacklevel=1)
+
+
+def _unchecked(data: dict[str, Any]) -> str:
+    if "image/png" in data and data.get("text/plain", "<").startswith("<"):
+        return "nbval ignores pixels; use lldtictactoe.display.charts, which adds the numbers."
+    if WIDGET in data and "text/html" not in data:
+        return "nbval sees only the start of a widget's repr; wrap it in a Panel with a still."
+    return ""
