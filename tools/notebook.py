@@ -16,6 +16,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+KEPT = ("tags", "jupyter")  # The second says whether a cell starts folded.
 notebooks = click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 
 
@@ -65,7 +66,7 @@ def _strip(notebook: nbformat.NotebookNode, keep_outputs: bool) -> None:
     """Drop timings and widget state. A stored widget would show "model not found"."""
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
-        cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k == "tags"})
+        cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k in KEPT})
         if cell.cell_type == "code" and not keep_outputs:
             cell.outputs, cell.execution_count = [], None
         for output in cell.get("outputs", []):

@@ -10,7 +10,8 @@ from pathlib import Path
 from lldtictactoe.course_files import COURSE
 
 FIRST_LESSON = "notebooks/00_start_here.ipynb"
-HERE = Path(__file__).parent
+TEMPLATES = Path(__file__).with_name("templates")
+JUPYTER_DATA = Path(__file__).with_name("jupyter")
 
 
 def course_files() -> dict[str, bytes]:
@@ -19,7 +20,7 @@ def course_files() -> dict[str, bytes]:
     patterns += ["exercises/*.ipynb", "exercises/game.py"]
     paths = [path for pattern in patterns for path in sorted(COURSE.glob(pattern))]
     files = {path.relative_to(COURSE).as_posix(): path.read_bytes() for path in paths}
-    return files | {"pytest.ini": (HERE / "course_pytest.ini").read_bytes()}
+    return files | {"pytest.ini": (TEMPLATES / "course_pytest.ini").read_bytes()}
 
 
 def add_missing(folder: Path, files: Mapping[str, bytes]) -> list[str]:
@@ -62,7 +63,7 @@ def launch(folder: Path, jupyter_args: Sequence[str]) -> None:
         *jupyter_args,
     ]
     # Our kernel spec comes first, so "python3" is this environment whatever else is installed.
-    search_path = filter(None, [str(HERE / "jupyter"), os.environ.get("JUPYTER_PATH")])
+    search_path = filter(None, [str(JUPYTER_DATA), os.environ.get("JUPYTER_PATH")])
     environment = os.environ | {"JUPYTER_PATH": os.pathsep.join(search_path)}
     if os.name == "nt":
         sys.exit(subprocess.call(command, env=environment))

@@ -5,6 +5,7 @@ import io
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 from itertools import cycle
 
 from matplotlib.axes import Axes
@@ -28,6 +29,10 @@ class Chart:
         self.figure.savefig(image, format="png", dpi=90, metadata={"Software": None})
         return base64.b64encode(image.getvalue()).decode()
 
+    def html(self) -> str:
+        words = escape(f"{self.title}: {self.data.text()}")
+        return f'<img alt="{words}" src="data:image/png;base64,{self.png_base64()}">'
+
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         return {"image/png": self.png_base64(), "text/plain": f"{self.title}\n{self.data.text()}"}
 
@@ -49,6 +54,7 @@ def bar_chart(
     y_label: str,
     names: Sequence[str],
     series: Mapping[str, Sequence[float]],
+    limit: float = 0,
 ) -> Chart:
     """Horizontal bars, one per name. Several series are stacked."""
     figure, axes = _figure(title, x_label, y_label, height=1.5 + 0.4 * len(names))
@@ -59,7 +65,8 @@ def bar_chart(
         if len(series) == 1:
             axes.bar_label(bars, labels, padding=3)
         left = [start + width for start, width in zip(left, widths, strict=True)]
-    axes.set_xlim(0, 1.1 * max(left, default=0) or 1)
+    axes.set_xlim(0, 1.1 * max([*left, limit]) or 1)
+    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     axes.invert_yaxis()
     if len(series) > 1:
         figure.legend(loc="outside right center", frameon=False)

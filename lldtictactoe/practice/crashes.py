@@ -77,7 +77,10 @@ def _file(frame: traceback.FrameSummary) -> str:
 
 def _missing(error: AttributeError) -> str:
     if error.obj is None:
-        return f"the referee got None where it needs an object with `{error.name}`. Is a `return` missing?"
+        return (
+            f"the referee got None where it needs an object with `{error.name}`. Is a `return` "
+            "missing?"
+        )
     return f"your {type(error.obj).__name__} has no `{error.name}`. Add it, or check its spelling."
 
 

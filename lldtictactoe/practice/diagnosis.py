@@ -51,7 +51,7 @@ def _like(script: Script, group: Sequence[Script]) -> list[Script]:
 @lru_cache(maxsize=5_000)
 def _needs(script: Script) -> set[str]:
     _, outcomes = replay(script)
-    needs = {step for step in script.steps if isinstance(step, str)}
+    needs: set[str] = {step for step in script.steps if isinstance(step, str)}
     needs |= {"refusal" for outcome in outcomes if "REFUSED" in outcome.results}
     return needs | ({"short k"} if script.setup.k < script.setup.rows else set())
 

@@ -45,6 +45,9 @@ class GameDriver(Driver):
     def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
         return new_game(setup.rows, setup.k)
 
+    def move(self, cell: Cell, outcome: Outcome, truth: Truth) -> object:
+        return self.game.play(*cell)
+
     def step(self, step: Step, outcome: Outcome, truth: Truth) -> None:
         if isinstance(step, str):
             try:
@@ -54,7 +57,7 @@ class GameDriver(Driver):
                     raise
             return
         try:
-            result = any_game.read_result(self.game.play(*step), "play")
+            result = any_game.read_result(self.move(step, outcome, truth), "play")
         except ValueError as error:
             if "REFUSED" not in outcome.results:
                 text = f"{FACTS[outcome.situation]}, but {describe_crash(error).text}"

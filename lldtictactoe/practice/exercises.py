@@ -1,5 +1,6 @@
 """The exercises. Each has a notebook NN_name.ipynb, a definition name.py and a solution name.py."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -24,6 +25,11 @@ class Definition:
     """The lesson that teaches it, as a path under notebooks/ without the suffix."""
     hints: Sequence[str]
     trade_off: str
+
+    @property
+    def names(self) -> list[str]:
+        """What the notebook must define."""
+        return re.findall(r"\w+", self.answer)
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,17 @@ from itertools import pairwise
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from lldtictactoe.practice.diagnosis import Mistake
 from lldtictactoe.practice.rules import Script
 from lldtictactoe.practice.story import tell
 from lldtictactoe.practice.trials import Fault, Trials
 from lldtictactoe.practice.verdict import Status, Verdict
 
-SHARED_STATE = "shared-state"
-CAUSE = (
-    "Likely cause: games share data. Create each list, dict or counter in `__init__`, on `self`, "
-    "and not in the class body, a global or a default argument."
+SHARED_STATE = Mistake(
+    "shared-state",
+    "games share data. Create each list, dict or counter in `__init__`, on `self`, and not in "
+    "the class body, a global or a default argument.",
+    "09_interfaces",
 )
 
 # Checking an answer that leaks leaves it soiled, and a soiled answer shows other symptoms.
@@ -52,7 +54,8 @@ class Independence:
 
     def later_leak(self) -> Verdict | None:
         fault = self._trials.first_fault(self._went_right)
-        return fault and self._report(fault, "A game that was right goes wrong after other games")
+        finding = "A game that was right goes wrong after other games"
+        return self._report(fault, finding) if fault else None
 
     def _known(self) -> Verdict | None:
         with suppress(TypeError):  # Not every callable can be a weak key.
@@ -60,8 +63,11 @@ class Independence:
         return None
 
     def _report(self, fault: Fault, finding: str) -> Verdict:
-        text = f"{finding}. {tell(fault.script)}{fault.trouble.text}\n{CAUSE}"
-        verdict = Verdict.of(Status.FAILED, text, mistake=SHARED_STATE, script=fault.script)
+        text = (
+            f"{finding}. {tell(fault.script)}{fault.trouble.text}\nLikely cause: "
+            f"{SHARED_STATE.cause}"
+        )
+        verdict = Verdict.of(Status.FAILED, text, mistake=SHARED_STATE.name, script=fault.script)
         with suppress(TypeError):
             _KNOWN_LEAKS[self._answer] = verdict
         return verdict

@@ -2,6 +2,7 @@
 
 from lldtictactoe.practice import faulty_games as faulty
 from lldtictactoe.practice.diagnosis import Mistake
+from lldtictactoe.practice.independence import SHARED_STATE
 
 GAME_MISTAKES = (
     Mistake(
@@ -25,7 +26,8 @@ GAME_MISTAKES = (
     ),
     Mistake(
         "past-the-edge",
-        "the bounds check lets through a coordinate that is too large. Both must be below the size.",
+        "the bounds check lets through a coordinate that is too large. Both must be below "
+        "the size.",
         "03_board_and_game",
         symptoms=["accepts at past-edge", "raises IndexError at past-edge"],
     ),
@@ -67,7 +69,8 @@ GAME_MISTAKES = (
     ),
     Mistake(
         "never-wins",
-        "no line of any kind is ever recognised. Look at the final test: what exactly does it compare?",
+        "no line of any kind is ever recognised. Look at the final test: what exactly does it "
+        "compare?",
         "04_finding_a_win",
         [faulty.NeverWins],
     ),
@@ -180,7 +183,8 @@ REVIEW_MISTAKES = (
 STRATEGY_MISTAKES = (
     Mistake(
         "passes-up-a-win",
-        "a move that wins at once is passed up. Try every free cell for a win before anything else.",
+        "a move that wins at once is passed up. Try every free cell for a win before "
+        "anything else.",
         "08_a_computer_player",
         symptoms=["no win at ok"],
     ),
@@ -205,4 +209,7 @@ CHECKER_MISTAKES = (
     *game_mistakes("stale-counters", "eager-counters"),
     *REVIEW_MISTAKES,
 )
-ALL_MISTAKES = (*GAME_MISTAKES, *REVIEW_MISTAKES, *STRATEGY_MISTAKES)
+MISTAKES_BY_NAME = {
+    mistake.name: mistake
+    for mistake in (*GAME_MISTAKES, *REVIEW_MISTAKES, *STRATEGY_MISTAKES, SHARED_STATE)
+}

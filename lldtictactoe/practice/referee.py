@@ -60,7 +60,7 @@ class Referee:
         return trials.first_fault(s for setup in self.setups for s in self.scripts(setup, 0))
 
     def _smallest(self, fault: Fault, trials: Trials) -> Fault:
-        """Shrinking can stop at a dead end, so also start from other games, on no larger a board."""
+        """Shrinking can reach a dead end, so also start from other failing games."""
         best = shrink(fault, trials, self.setups)
         budget = trials.steps + SECOND_LOOK
         for setup, seed in self._second_looks(best):

@@ -45,7 +45,9 @@ def _smaller(script: Script) -> Iterator[Script]:
 
 def _on_a_smaller_board(script: Script) -> Iterator[Script]:
     setup, steps = script
-    for (rows, cols), less_k, up, left in product([(1, 1), (1, 0), (0, 1)], *[(0, 1)] * 3):
+    for rows, cols, less_k, up, left in product((1, 0), repeat=5):
+        if rows < up or cols < left or not (rows or cols):
+            continue
         smaller = replace(setup, rows=setup.rows - rows, cols=setup.cols - cols, k=setup.k - less_k)
         moved = [
             step if isinstance(step, str) else (step[0] - up, step[1] - left) for step in steps
@@ -69,7 +71,7 @@ def _without_a_stretch(steps: Steps) -> Iterator[Steps]:
 
 
 def _without_a_pair(script: Script) -> Iterator[Steps]:
-    """Any two or, in a short game, three steps; or one move of each player, the rest kept theirs."""
+    """Less one move of each player, who keeps the others; or less any two or three steps."""
     steps, players = script.steps, len(script.setup.marks)
     if len(steps) > LONGEST_TRIED_IN_PAIRS:
         return

@@ -30,6 +30,7 @@ def require_constant(most_lines: Callable[[int], int], name: str, small: int, la
     few, many = most_lines(small), most_lines(large)
     if many > 2 * few + 20:
         raise objection(
-            f"Your answers are right, but the work grows with {name}: one call ran {few:,} lines at "
+            f"Your answers are right, but the work grows with {name}: one call ran {few:,} "
+            "lines at "
             f"{name} = {small} and {many:,} at {name} = {large:,}. Look for a loop over cells."
         )

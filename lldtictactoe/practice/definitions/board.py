@@ -68,7 +68,8 @@ DEFINITION = Definition(
     ),
     lesson="03_board_and_game",
     hints=[
-        "Choose the storage first. A dictionary from `(row, col)` to the mark avoids both list traps.",
+        "Choose the storage first. A dictionary from `(row, col)` to the mark avoids both "
+        "list traps.",
         "Write `in_bounds` next. Each coordinate has a lower limit as well as an upper one.",
         "Let `__getitem__` raise the `IndexError`. Then `place` can begin by reading "
         "`self[row, col]`, and gets the bounds check for nothing.",

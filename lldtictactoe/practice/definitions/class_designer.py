@@ -23,7 +23,8 @@ def judge(answer: object) -> Verdict:
     design = Design(diagram)
     if len(design.interfaces) < 2:
         raise objection(
-            "The win rule and the computer's rule each need an interface that some class implements, "
+            "The win rule and the computer's rule each need an interface that some class "
+            "implements, "
             f"and this diagram has {len(design.interfaces)}. The hollow head points at the "
             "interface: `Interface <|.. Implementation`."
         )
@@ -89,7 +90,7 @@ class Design:
         return not (is_enum or game in targets or holds_rule)
 
     def _has(self, name: str, *words: str) -> str:
-        """Which of the starting diagram's members this class kept, if the learner kept their names."""
+        """The first of these members of the starting diagram that the class still has."""
         return next(
             (w for w in words for m in self._diagram.members[name] if w in re.findall(r"\w+", m)),
             "",

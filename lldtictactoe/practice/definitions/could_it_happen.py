@@ -57,5 +57,6 @@ DEFINITION = Definition(
         "which both have one.",
     ],
     trade_off="a few rules of counting settle 3×3, but on a larger board all of the winner's "
-    "lines must also share the last move. A game that only changes through `play` never has to ask.",
+    "lines must also share the last move. A game that only changes through `play` never "
+    "has to ask.",
 )

@@ -6,7 +6,8 @@ DEFINITION = Definition(
     judge=STAGES["any-size"],
     lesson="03_board_and_game",
     hints=[
-        "Keep a `Board`, a list of the moves and the winner. The turn follows from the list's length.",
+        "Keep a `Board`, a list of the moves and the winner. The turn follows from the "
+        "list's length.",
         "Write `play` as two paragraphs: three reasons to refuse, and then the changes.",
         "After placing the mark, look for a win first and a full board second. The lines are every "
         "row, every column, the cells `(i, i)` and the cells `(i, size - 1 - i)`.",

@@ -80,7 +80,8 @@ DEFINITION = Definition(
     hints=[
         "Every move is legal, so you never need to look at a cell. You do not need a board at all.",
         "Keep a count for each player on each row, each column and the two diagonals.",
-        "Return `player` when one of the counts that you have just raised reaches n, and 0 otherwise.",
+        "Return `player` when one of the counts that you have just raised reaches n, and 0 "
+        "otherwise.",
     ],
     trade_off="with no board, this cannot refuse a taken cell or draw itself. The format "
     "promises legal moves; say aloud that you are relying on that.",

@@ -1,0 +1,114 @@
+from enum import Enum, auto
+from typing import Protocol
+
+MARKS = "XO"
+
+Grid = list[list[str | None]]
+
+
+class Result(Enum):
+    OK = auto()
+    WIN = auto()
+    DRAW = auto()
+    OCCUPIED = auto()
+    OUT_OF_BOUNDS = auto()
+    GAME_OVER = auto()
+
+
+class Board:
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._marks: dict[tuple[int, int], str] = {}
+
+    def in_bounds(self, row: int, col: int) -> bool:
+        return 0 <= row < self._size and 0 <= col < self._size
+
+    def mark_at(self, row: int, col: int) -> str | None:
+        return self._marks.get((row, col))
+
+    def place(self, mark: str, row: int, col: int) -> None:
+        self._marks[row, col] = mark
+
+    def clear(self, row: int, col: int) -> None:
+        del self._marks[row, col]
+
+    def is_full(self) -> bool:
+        return len(self._marks) == self._size * self._size
+
+    def landing_row(self, col: int) -> int:
+        """The lowest free cell of the column. In a full column, the top cell, which is taken."""
+        return max((row for row in range(self._size) if not self.mark_at(row, col)), default=0)
+
+    def grid(self) -> Grid:
+        """A copy, which is safe to hand out."""
+        return [[self.mark_at(r, c) for c in range(self._size)] for r in range(self._size)]
+
+
+class KInARow:
+    def __init__(self, k: int) -> None:
+        self._k = k
+
+    def wins(self, board: Board, mark: str, row: int, col: int) -> bool:
+        for down, right in [(0, 1), (1, 0), (1, 1), (1, -1)]:
+            run = 1
+            for way in (1, -1):
+                r, c = row + way * down, col + way * right
+                while run < self._k and board.mark_at(r, c) == mark:
+                    run += 1
+                    r, c = r + way * down, c + way * right
+            if run == self._k:
+                return True
+        return False
+
+
+class Computer(Protocol):
+    def choose(self, grid: Grid, me: str) -> tuple[int, int]: ...
+
+
+class Game:
+    def __init__(
+        self, board: Board, rule: KInARow, computer: Computer | None, gravity: bool
+    ) -> None:
+        self._board, self._rule, self._computer = board, rule, computer
+        self._gravity = gravity
+        self._moves: list[tuple[int, int]] = []
+        self.winner: str | None = None
+
+    @property
+    def to_move(self) -> str:
+        return MARKS[len(self._moves) % len(MARKS)]
+
+    def mark_at(self, row: int, col: int) -> str | None:
+        return self._board.mark_at(row, col)
+
+    def play(self, row: int, col: int) -> Result:
+        if self.winner or self._board.is_full():
+            return Result.GAME_OVER
+        if not self._board.in_bounds(row, col):
+            return Result.OUT_OF_BOUNDS
+        if self._gravity:
+            row = self._board.landing_row(col)
+        if self._board.mark_at(row, col):
+            return Result.OCCUPIED
+
+        mark = self.to_move
+        self._board.place(mark, row, col)
+        self._moves.append((row, col))
+        if self._rule.wins(self._board, mark, row, col):
+            self.winner = mark
+            return Result.WIN
+        return Result.DRAW if self._board.is_full() else Result.OK
+
+    def play_computer_turn(self) -> Result:
+        if self._computer is None:
+            raise ValueError("this game has no computer player")
+        return self.play(*self._computer.choose(self._board.grid(), self.to_move))
+
+    def undo(self) -> None:
+        if self._moves:
+            self._board.clear(*self._moves.pop())
+            self.winner = None
+
+
+def new_game(size: int, k: int, computer: Computer | None = None, gravity: bool = False) -> Game:
+    return Game(Board(size), KInARow(k), computer, gravity)

@@ -1,0 +1,3 @@
+from lldtictactoe.cli import main
+
+main()

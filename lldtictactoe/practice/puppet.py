@@ -1,0 +1,54 @@
+"""Judging a game that is handed a computer player: the referee pulls that player's strings."""
+
+from typing import Any
+
+from lldtictactoe.any_game import read_mark
+from lldtictactoe.board import Move
+from lldtictactoe.practice.crashes import objection
+from lldtictactoe.practice.drivers import GameDriver
+from lldtictactoe.practice.rules import Cell, Outcome, Truth
+
+
+class PuppetDriver(GameDriver):
+    """The driver is itself O's strategy. It chooses what the script says, bad cells included."""
+
+    _order: tuple[Cell, list[list[str | None]]] | None = None
+
+    def move(self, cell: Cell, outcome: Outcome, truth: Truth) -> object:
+        if outcome.mark != "O" or "GAME_OVER" in outcome.results:
+            return self.game.play(*cell)
+        before = truth.grid()
+        if outcome.cell:
+            before[cell[0]][cell[1]] = None
+        self._order = cell, before
+        result = self.game.play_computer_turn()
+        if self._order:
+            raise objection("`play_computer_turn` did not ask the computer that it was given.")
+        return result
+
+    def choose(self, board: Any, me: Any) -> Cell:
+        if self._order is None:
+            raise objection(
+                "the computer must be asked once, by `play_computer_turn`, and at no other time."
+            )
+        (cell, before), self._order = self._order, None
+        try:
+            seen = [[read_mark(mark, "A cell") for mark in row] for row in self.rows_of(board)]
+        except (AttributeError, TypeError):
+            seen = None
+        if seen != before or read_mark(me, "me") != "O":
+            raise objection(
+                f'the computer should be given the position as the task describes, and "O", '
+                f"but it got {board!r:.120} and {me!r:.30}."
+            )
+        self.scribble(board)
+        return Move(*cell)
+
+    def rows_of(self, board: Any) -> Any:
+        return board
+
+    def scribble(self, board: Any) -> None:
+        """Spoil the board, which must do the game no harm."""
+        for row in board:
+            if isinstance(row, list):
+                row[:] = ["O"] * len(row)

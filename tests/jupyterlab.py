@@ -1,0 +1,92 @@
+"""Real JupyterLab in Chromium, for the browser tests and the benchmark."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from urllib.request import urlopen
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+TOKEN = "lldtictactoe"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Off-screen cells would otherwise be left out of the page.
+SETTINGS = {"@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"}}
+SETTINGS["@jupyterlab/apputils-extension/notification"] = {"fetchNews": "false"}
+
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def running_lab(scratch):
+    """Start `lldtictactoe lab` as a learner would, on a course folder inside the scratch folder."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    for name, values in SETTINGS.items():
+        path = scratch / "settings" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    homes = {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "workspaces"}
+    homes |= {"JUPYTER_DATA_DIR": "data", "JUPYTER_CONFIG_DIR": "config", "IPYTHONDIR": "ipython"}
+    command = [sys.executable, "-m", "lldtictactoe", "lab", "--", "--no-browser", "--allow-root"]
+    command += ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={TOKEN}"]
+    command += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
+    environment = os.environ | {name: str(scratch / folder) for name, folder in homes.items()}
+    with (scratch / "log").open("w") as log, sync_playwright() as playwright:
+        server = subprocess.Popen(command, cwd=scratch, env=environment, stdout=log, stderr=log)
+        try:
+            url = f"http://127.0.0.1:{port}"
+            _wait_for(url, scratch / "log")
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            yield Lab(browser, url, scratch / "tictactoe-course")
+        finally:
+            server.terminate()
+            server.wait(30)
+
+
+def _wait_for(url, log):
+    for _ in range(300):
+        with suppress(OSError), urlopen(f"{url}/api"):
+            return
+        time.sleep(0.2)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+
+
+class Lab:
+    def __init__(self, browser, url, folder):
+        self.folder, self._browser, self._url = folder, browser, url
+        self.page = None
+
+    def open(self, notebook=None, height=1000):
+        """Open a notebook, or with none, go where the server sends a newcomer."""
+        if self.page:
+            self.page.close()
+        self.page = self._browser.new_page(viewport={"width": 1280, "height": height})
+        workspace = f"/lab/workspaces/w{time.time_ns()}/tree/{notebook}" if notebook else "/"
+        self.page.goto(f"{self._url}{workspace}?token={TOKEN}")
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+        )
+        return self.page
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def type_into(self, editor, text):
+        editor.click()
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.insert_text(text)
+
+
+def cell(board, row, col):
+    return board.get_by_role("button", name=f"row {row}, column {col}:")
