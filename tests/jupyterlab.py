@@ -12,7 +12,9 @@ from urllib.request import urlopen
 
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+CHROMIUM = (
+    os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+)
 TOKEN = "lldtictactoe"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # Off-screen cells would otherwise be left out of the page.
@@ -71,7 +73,8 @@ class Lab:
         workspace = f"/lab/workspaces/w{time.time_ns()}/tree/{notebook}" if notebook else "/"
         self.page.goto(f"{self._url}{workspace}?token={TOKEN}")
         self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status "
+            "== 'idle'"
         )
         return self.page
 

@@ -62,9 +62,11 @@ def launch(folder: Path, jupyter_args: Sequence[str]) -> None:
         f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
         *jupyter_args,
     ]
-    # Our kernel spec comes first, so "python3" is this environment whatever else is installed.
-    search_path = filter(None, [str(JUPYTER_DATA), os.environ.get("JUPYTER_PATH")])
-    environment = os.environ | {"JUPYTER_PATH": os.pathsep.join(search_path)}
+    # First in the paths: our kernel spec, so that "python3" is this environment whatever else is
+    # installed, and our commands, so that they work in JupyterLab's terminal.
+    environment = dict(os.environ)
+    for name, first in [("JUPYTER_PATH", JUPYTER_DATA), ("PATH", Path(sys.executable).parent)]:
+        environment[name] = os.pathsep.join(filter(None, [str(first), os.environ.get(name)]))
     if os.name == "nt":
         sys.exit(subprocess.call(command, env=environment))
     os.execve(sys.executable, command, environment)

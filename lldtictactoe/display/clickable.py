@@ -15,7 +15,10 @@ from lldtictactoe.game import Game
 
 
 class ClickableBoard(Panel):
-    """Plays `new_game(size, k)`. `cols` and `marks` are for oblong boards and more players."""
+    """Plays `new_game(size, k)`. `cols` and `marks` are for oblong boards and more players.
+
+    `computer` names a mark that is played by `play_computer_turn()`, if the game cannot say so.
+    """
 
     def __init__(
         self,
@@ -25,6 +28,7 @@ class ClickableBoard(Panel):
         *,
         cols: int | None = None,
         marks: str = "XO",
+        computer: str = "",
     ) -> None:
         self.grid = GridWidget()
         self.grid.on_click(self.click)
@@ -33,7 +37,7 @@ class ClickableBoard(Panel):
         restart_button = ipywidgets.Button(description="New game", icon="refresh")
         restart_button.on_click(lambda _: self.restart())
         super().__init__([self.grid, ipywidgets.HBox([restart_button, self._undo_button])])
-        self._new_game, self._marks = new_game, marks
+        self._new_game, self._marks, self._computer = new_game, marks, computer
         self._match: Match | None = None
         self._can_undo = False
         self._resize(size, k, cols)
@@ -57,7 +61,7 @@ class ClickableBoard(Panel):
     def _start(self) -> str:
         self._match = None
         game = self._new_game(self._rows, self._k)
-        self._match = Match(game, self._rows, self._cols, self._k, self._marks)
+        self._match = Match(game, self._rows, self._cols, self._k, self._marks, self._computer)
         self._can_undo = hasattr(game, "undo")
         return self._match.play_computers()
 

@@ -16,7 +16,10 @@ REASONS = {
 class Match:
     """Drives anybody's game. It reports what the game says, even where the game is wrong."""
 
-    def __init__(self, game: Any, rows: int, cols: int, k: int, marks: str = "XO") -> None:
+    def __init__(
+        self, game: Any, rows: int, cols: int, k: int, marks: str = "XO", computer: str = ""
+    ) -> None:
+        self._computer = computer
         self.game = game
         self._rows, self._cols, self._k, self._marks = rows, cols, k, marks
         self._accepted: list[tuple[Cell, str]] = []
@@ -88,5 +91,7 @@ class Match:
 
     def _computer_to_move(self) -> bool:
         over = bool(self._accepted) and self._accepted[-1][1] != "OK"
+        if over or not hasattr(self.game, "play_computer_turn"):
+            return False
         player = getattr(self.game, "current_player", None)
-        return not over and getattr(player, "is_computer", False) is True
+        return self._to_move() == self._computer or getattr(player, "is_computer", False) is True

@@ -3,6 +3,7 @@
 import re
 import sysconfig
 import traceback
+from functools import cache
 from pathlib import Path
 
 from lldtictactoe.any_game import Unreadable
@@ -32,7 +33,7 @@ def describe_crash(error: BaseException) -> Trouble:
         return error
     if isinstance(error, Unreadable):
         return objection(str(error))
-    stack = traceback.extract_tb(error.__traceback__)
+    stack = traceback.extract_tb(error.__traceback__, limit=50)
     frames, kind = own_frames(stack), type(error).__name__
     if isinstance(error, NotImplementedError):
         return Trouble(Status.NOT_STARTED, f"`{stack[-1].name}` still raises NotImplementedError.")
@@ -40,13 +41,15 @@ def describe_crash(error: BaseException) -> Trouble:
         text = f"your code tried to exit. Return a result, and let the caller decide.{frames}"
     elif isinstance(error, RecursionError):
         text = f"your code calls itself without end (RecursionError).{own_frames(stack, True)}"
+        return Trouble(Status.CRASHED, text)  # No symptom: probing for a diagnosis would be slow.
     elif isinstance(error, SyntaxError) and error.lineno:
         where = f"{Path(error.filename or '').name}, line {error.lineno}"
         text = f"there is a syntax error in {where}: {error.msg}\n    {(error.text or '').strip()}"
     elif isinstance(error, AttributeError) and error.name and not frames:
         text = _missing(error)
     elif isinstance(error, TypeError) and not frames:
-        text = f"your code could not be called as the task describes: {_words(error)}"
+        text = f"your code could not be called as the task describes: {_words(error)}."
+        text += " Is a method written as a property or an attribute?" * ("not callable" in text)
     else:
         text = f"your code raised {kind}: {_words(error)}{frames}"
     return Trouble(Status.CRASHED, text, f"raises {kind}")
@@ -54,8 +57,8 @@ def describe_crash(error: BaseException) -> Trouble:
 
 def own_frames(stack: traceback.StackSummary, entry_only: bool = False) -> str:
     """The learner's frames below the referee's, one to a line."""
-    start = next((i for i, frame in enumerate(stack) if _is_ours(frame)), 0)
-    frames = [frame for frame in stack[start:] if not _is_ours(frame)]
+    start = next((i for i, frame in enumerate(stack) if _is_ours(frame.filename)), 0)
+    frames = [frame for frame in stack[start:] if not _is_ours(frame.filename)]
     if entry_only:
         return "".join(f"\n  in {frame.name}" for frame in frames[:1])
     return "".join(
@@ -64,9 +67,9 @@ def own_frames(stack: traceback.StackSummary, entry_only: bool = False) -> str:
     )
 
 
-def _is_ours(frame: traceback.FrameSummary) -> bool:
-    path = Path(frame.filename)
-    return frame.filename.startswith("<frozen") or any(map(path.is_relative_to, NOT_THEIRS))
+@cache
+def _is_ours(filename: str) -> bool:
+    return filename.startswith("<frozen") or any(map(Path(filename).is_relative_to, NOT_THEIRS))
 
 
 def _file(frame: traceback.FrameSummary) -> str:

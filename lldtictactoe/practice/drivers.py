@@ -64,6 +64,8 @@ class GameDriver(Driver):
                 raise objection(text, "refuses") from None
             return
         if result not in outcome.results:
+            if outcome.cell and result in any_game.ACCEPTED:  # Wrong marks explain a wrong answer.
+                compare_cells(truth, truth.setup.cells(), self.game.mark_at, "mark_at({}, {})")
             self._object(result, outcome)
 
     def look(self, truth: Truth, cells: list[Cell]) -> None:
@@ -163,4 +165,12 @@ def compare_cells(
             rows, cols = range(truth.setup.rows), range(truth.setup.cols)
             grid = [[seen(row, col) for col in cols] for row in rows]
             text = f"`{call.format(*cell)}` should be {mark}, but it is {seen(*cell)}."
+            if _is_wrong_turn(grid, truth):
+                raise objection(f"it was {mark}'s turn, but {text}", "wrong turn")
             raise objection(f"{text} Your board is:\n{sketch(grid)}", "marks", grid)
+
+
+def _is_wrong_turn(grid: list[list[str | None]], truth: Truth) -> bool:
+    """Is the only difference that the latest mark is another player's?"""
+    wrong = [(r, c) for r, c in truth.setup.cells() if grid[r][c] != truth.marks.get((r, c))]
+    return wrong == list(truth.marks)[-1:] and grid[wrong[0][0]][wrong[0][1]] is not None

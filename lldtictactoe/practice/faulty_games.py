@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 
 from lldtictactoe.practice.rules import WAYS, Cell
+from lldtictactoe.proof import all_lines
 
 OTHER = {"X": "O", "O": "X"}
 
@@ -75,11 +76,6 @@ class SharedRows(RightGame):
         return next((mark for (_, c), mark in self.cells.items() if c == col), None)
 
 
-class SharedRowsScanned(SharedRows):
-    def wins(self, mark: str, row: int, col: int) -> bool:
-        return True  # The first mark fills its whole column.
-
-
 class NegativeWraps(RightGame):
     def play(self, row: int, col: int) -> str:
         return super().play(row + self.size * (row < 0), col + self.size * (col < 0))
@@ -105,21 +101,11 @@ class PlaysOn(RightGame):
 
 
 class RefusalCostsTurn(RightGame):
-    costly: tuple[str, ...] = ("OCCUPIED", "OUT_OF_BOUNDS")
-
     def refusal(self, row: int, col: int) -> str | None:
         refusal = super().refusal(row, col)
-        if refusal in self.costly:
+        if refusal:
             self.turn = OTHER[self.turn]
         return refusal
-
-
-class TakenCellCostsTurn(RefusalCostsTurn):
-    costly = ("OCCUPIED",)
-
-
-class OffBoardCostsTurn(RefusalCostsTurn):
-    costly = ("OUT_OF_BOUNDS",)
 
 
 class DrawBeforeWin(RightGame):
@@ -145,6 +131,12 @@ class WrongWinner(RightGame):
         return result
 
 
+class EmptyLineWins(RightGame):
+    def wins(self, mark: str, row: int, col: int) -> bool:
+        lines = all_lines(self.size, self.k)
+        return any(len({self.peek(*cell) for cell in line}) == 1 for line in lines)
+
+
 class NoAntiDiagonal(RightGame):
     def run(self, mark: str, row: int, col: int, way: Cell) -> int:
         return 1 if way == (1, -1) else super().run(mark, row, col, way)
@@ -167,9 +159,9 @@ class AlwaysThreeInARow(RightGame):
         super().__init__(size, 3)
 
 
-class AlwaysThreeWide(RightGame):
-    def __init__(self, size: int = 3, k: int | None = None) -> None:
-        super().__init__(3, 3)
+class AntiDiagonalAtTwo(RightGame):
+    def run(self, mark: str, row: int, col: int, way: Cell) -> int:
+        return 1 if way == (1, -1) and row + col != 2 else super().run(mark, row, col, way)
 
 
 class EightLines(AlwaysThreeInARow):
@@ -217,19 +209,9 @@ class CountsRows(CountsMarks):
     counted = WAYS[:1]
 
 
-class WalkWrapsBelowZero(RightGame):
-    def peek(self, row: int, col: int) -> str | None:
-        return super().peek(row + self.size * (row < 0), col + self.size * (col < 0))
-
-
 class WalkWrapsAllRound(RightGame):
     def peek(self, row: int, col: int) -> str | None:
         return super().peek(row % self.size, col % self.size)
-
-
-class WalkWrapsSideways(RightGame):
-    def peek(self, row: int, col: int) -> str | None:
-        return super().peek(row, col % self.size)
 
 
 class WalkWrapsToNextRow(RightGame):
@@ -300,25 +282,10 @@ class EagerCounters(StaleCounters):
 
 class UndoOfWinSkipsTurn(RightGame):
     def undo(self) -> None:
-        skips = self.skips()
+        won = self.winner
         super().undo()
-        if skips:
+        if won:
             self.turn = OTHER[self.turn]
-
-    def skips(self) -> bool:
-        return bool(self.winner)
-
-
-class UndoOfEndSkipsTurn(UndoOfWinSkipsTurn):
-    def skips(self) -> bool:
-        return bool(self.winner) or self.is_full()
-
-
-class UndoKeepsTurn(RightGame):
-    def undo(self) -> None:
-        turn = self.turn
-        super().undo()
-        self.turn = turn
 
 
 class UndoKeepsWinner(RightGame):

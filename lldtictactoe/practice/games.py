@@ -7,16 +7,18 @@ from random import Random
 
 from lldtictactoe.practice.rules import WAYS, Cell, Script, Setup, Truth, replay
 
+LARGEST = 19
 CLASSIC = Setup(3, 3, 3)
 
 Moves = tuple[Cell, ...]
 
 
-def legal_games(setup: Setup, rng: Random) -> Iterator[Moves]:
+def legal_games(setup: Setup, rng: Random, thorough: bool) -> Iterator[Moves]:
     """Small boards get many games. Large ones get few, so that a slow answer is judged in time."""
     small = setup.area <= 36
-    featured = small or setup.k in (3, 5, setup.rows)
-    if setup.area > 144 and setup.k not in (5, setup.rows):
+    featured = small or setup.k in (3 + setup.rows % 3, setup.rows)
+    if setup.area > 144:
+        yield from _few_games(setup, rng, thorough)
         return
     if not setup.gravity:
         for line in _lines_to_try(setup, rng, featured):
@@ -26,12 +28,21 @@ def legal_games(setup: Setup, rng: Random) -> Iterator[Moves]:
         for line in _lines(setup, setup.k, rng)[: 6 if small else setup.k == setup.rows <= 11]:
             last_mover = setup.marks[(setup.area - 1) % len(setup.marks)]
             yield _aimed_game(setup, rng, line, last_mover, late=True)
-        if setup.k >= 3 and featured and setup.marks == "XO" and setup.area <= 144:
+        if setup.k >= 3 and featured and setup.marks == "XO":
             yield _drawn_game(setup, rng)
     for _ in range(min(20, 200 // setup.area) if small else featured and setup.k <= 5):
         yield _random_game(setup, rng, careful=False)
-        if setup.area <= 144:
-            yield _random_game(setup, rng, careful=True)
+        yield _random_game(setup, rng, careful=True)
+
+
+def _few_games(setup: Setup, rng: Random, thorough: bool) -> Iterator[Moves]:
+    """The largest board stands in for those above 12×12, until a fault has to be pinned down."""
+    if setup.k in (5, setup.rows):
+        lines = _lines_to_try(setup, rng, featured=setup.k == 5)
+        for line in lines if thorough or setup.rows == LARGEST else lines[:1]:
+            yield _aimed_game(setup, rng, line, rng.choice(setup.marks))
+    if setup.k == 5 and (thorough or setup.rows == LARGEST):
+        yield _drawn_game(setup, rng)
 
 
 @cache

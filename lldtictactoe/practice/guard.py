@@ -9,6 +9,7 @@ import ctypes
 import io
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
@@ -90,12 +91,18 @@ def guarded(work: Callable[[Watch], T], patience: float = PATIENCE) -> T:
 def _watch(worker: "_Worker", patience: float) -> None:
     """Counts ticks and not the clock, so a suspended laptop does not time an answer out."""
     watch, beats, quiet = worker.watch, 0, 0
-    for _ in range(int(TOTAL_SECONDS / TICK_COST)):
+    spent = 0.0
+    while spent < TOTAL_SECONDS:
+        start = time.monotonic()
         if worker.done.wait(TICK) or watch.trouble:
             return
+        spent += min(time.monotonic() - start, 10 * TICK)
         beats, quiet = watch.beats, (quiet + 1 if watch.beats == beats else 0)
         if quiet * TICK_COST > patience:
-            problem = "your code did not return in time. Look for a loop that never ends."
+            problem = (
+                "your code did not return in time. Look for a loop that never ends, or a lock "
+                "that is never released."
+            )
             watch.trouble = Trouble(Status.TIMED_OUT, problem + worker.whereabouts())
             return
     problem = f"the check was still running after {TOTAL_SECONDS} seconds. Your code is too slow."

@@ -1,6 +1,6 @@
 """Two games must not affect each other. No list of steps shows that, so it has its own check."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 
 from lldtictactoe.practice.diagnosis import Mistake
 from lldtictactoe.practice.rules import Script
-from lldtictactoe.practice.story import tell
+from lldtictactoe.practice.shrink import without_a_stretch
+from lldtictactoe.practice.story import spell, tell
 from lldtictactoe.practice.trials import Fault, Trials
 from lldtictactoe.practice.verdict import Status, Verdict
 
@@ -27,7 +28,8 @@ class Independence:
     def __init__(self, trials: Trials, answer: Any, samples: Sequence[Sequence[Script]]) -> None:
         """The samples are scripts, grouped by setup."""
         self._trials, self._answer = trials, answer
-        self._scripts = [group[i] for i in (0, -1, -2, -3, -4) for group in samples]
+        one_move = [Script(group[0].setup, ((0, 0),)) for group in reversed(samples)]
+        self._scripts = one_move + [group[i] for i in (0, -1, -2, -3, -4) for group in samples]
         self._went_right: list[Script] = []
         self.hang: Fault | None = None
         """An endless loop met on the way, which is too slow to meet twice."""
@@ -48,14 +50,29 @@ class Independence:
         if leak := self.later_leak():
             return leak
         for first, second in pairwise(self._went_right):
-            if fault := self._trials.fault_together(first, second):
-                return self._report(fault, "Two games that are right alone go wrong side by side")
+            if self._trials.fault_together(first, second):
+                return self._report_pair(first, second)
         return None
 
     def later_leak(self) -> Verdict | None:
         fault = self._trials.first_fault(self._went_right)
         finding = "A game that was right goes wrong after other games"
         return self._report(fault, finding) if fault else None
+
+    def _report_pair(self, *pair: Script) -> Verdict | None:
+        for smaller in _with_fewer_steps(*pair):
+            if self._trials.fault_together(*smaller) and not self._trials.first_fault(smaller):
+                return self._report_pair(*smaller)
+        fault = self._trials.fault_together(*pair)
+        if fault is None:
+            return None
+        setup, steps = fault.script
+        other = pair[pair[0] == Script(setup, steps + pair[0].steps[len(steps) :])]
+        finding = (
+            "Two games that are right alone go wrong when they take a step each in turn. The other "
+            f"is on a {other.setup}, and its steps are: {spell(other) or 'none'}"
+        )
+        return self._report(fault, finding)
 
     def _known(self) -> Verdict | None:
         with suppress(TypeError):  # Not every callable can be a weak key.
@@ -71,6 +88,11 @@ class Independence:
         with suppress(TypeError):
             _KNOWN_LEAKS[self._answer] = verdict
         return verdict
+
+
+def _with_fewer_steps(first: Script, second: Script) -> Iterator[tuple[Script, Script]]:
+    yield from ((Script(first.setup, steps), second) for steps in without_a_stretch(first.steps))
+    yield from ((first, Script(second.setup, steps)) for steps in without_a_stretch(second.steps))
 
 
 def _looks_played(fault: Fault) -> bool:

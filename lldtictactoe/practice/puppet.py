@@ -8,6 +8,8 @@ from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.drivers import GameDriver
 from lldtictactoe.practice.rules import Cell, Outcome, Truth
 
+PUPPET_NOTE = "O's moves are the computer's choices, played by `play_computer_turn()`."
+
 
 class PuppetDriver(GameDriver):
     """The driver is itself O's strategy. It chooses what the script says, bad cells included."""
@@ -24,6 +26,9 @@ class PuppetDriver(GameDriver):
         result = self.game.play_computer_turn()
         if self._order:
             raise objection("`play_computer_turn` did not ask the computer that it was given.")
+        free = truth.free()
+        if free and all(self.game.mark_at(row, col) for row, col in free):
+            raise objection("the computer's scribbles show in your game. Hand it a copy.")
         return result
 
     def choose(self, board: Any, me: Any) -> Cell:

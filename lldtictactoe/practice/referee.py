@@ -30,6 +30,8 @@ class Referee:
     patience: float = PATIENCE
     stateless: bool = False
     """True for a strategy, which plays no game of its own that another could disturb."""
+    note: str = ""
+    """Said after every failing game, to explain how its steps reach the answer."""
 
     def __call__(self, answer: Any) -> Verdict:
         if not callable(answer):
@@ -40,24 +42,36 @@ class Referee:
         if leak := independence.leak():
             return leak
 
-        fault = independence.hang or self._explore(trials)
+        fault = self._explore(trials, independence.hang)
         if fault is None:
             played = f"{trials.games:,} games and {trials.steps:,} steps"
             return Verdict.of(Status.PASSED, f"Your code agreed with the referee over {played}.")
         if fault.trouble.status == Status.NOT_STARTED:
             return verdict_for(fault.trouble)
         if fault.trouble.status == Status.TIMED_OUT:
-            return _explain(shrink(fault, trials, self.setups))
+            return self._explain(shrink(fault, trials, self.setups))
         if leak := independence.later_leak():
             return leak
         if trials.first_fault([fault.script]) is None:
-            return _explain(fault, note=UNREPEATABLE)
+            return self._explain(fault, note=UNREPEATABLE)
         fault = self._smallest(fault, trials)
         probes = [self.scripts(setup, 1) for setup in self.setups if 4 <= setup.area <= 25]
-        return _explain(fault, diagnose(fault, trials, probes, self.mistakes))
+        return self._explain(fault, diagnose(fault, trials, probes, self.mistakes))
 
-    def _explore(self, trials: Trials) -> Fault | None:
-        return trials.first_fault(s for setup in self.setups for s in self.scripts(setup, 0))
+    def _explain(self, fault: Fault, mistake: Mistake | None = None, note: str = "") -> Verdict:
+        lines = [tell(fault.script) + fault.trouble.text, self.note, note]
+        if mistake:
+            lines.append(f"Likely cause: {mistake.cause}")
+        if fault.printed.strip():
+            lines.append(f"The last that your code printed:\n{indent(fault.printed.strip(), '  ')}")
+        text, name = "\n".join(filter(None, lines)), mistake.name if mistake else None
+        return Verdict.of(fault.trouble.status, text, mistake=name, script=fault.script)
+
+    def _explore(self, trials: Trials, hang: Fault | None) -> Fault | None:
+        """With a hang already in hand, just look briefly for a fault on a smaller board."""
+        setups = [s for s in self.setups if not hang or s.area < hang.script.setup.area]
+        scripts = (script for setup in setups for script in self.scripts(setup, 0))
+        return trials.first_fault(scripts, trials.brief_patience if hang else None) or hang
 
     def _smallest(self, fault: Fault, trials: Trials) -> Fault:
         """Shrinking can reach a dead end, so also start from other failing games."""
@@ -69,8 +83,8 @@ class Referee:
             if setup.area > best.script.setup.area:
                 continue
             scripts = iter(sorted(self.scripts(setup, seed), key=lambda script: len(script.steps)))
-            for _ in range(2):
-                other = trials.first_fault(scripts, self.patience / 15)
+            for _ in range(6 if setup == best.script.setup else 2):
+                other = trials.first_fault(scripts, trials.brief_patience)
                 if other and other.trouble.status == Status.TIMED_OUT:
                     return best
                 if other:
@@ -93,16 +107,6 @@ def _bulk(fault: Fault) -> tuple[int, ...]:
     """Of two games of one size, whole lines and a false win are the easier to follow."""
     setup, steps = fault.script
     return setup.area, len(steps), -setup.k, fault.situation == "win"
-
-
-def _explain(fault: Fault, mistake: Mistake | None = None, note: str = "") -> Verdict:
-    lines = [tell(fault.script) + fault.trouble.text, note]
-    if mistake:
-        lines.append(f"Likely cause: {mistake.cause}")
-    if fault.printed.strip():
-        lines.append(f"The last that your code printed:\n{indent(fault.printed.strip(), '  ')}")
-    text, name = "\n".join(filter(None, lines)), mistake.name if mistake else None
-    return Verdict.of(fault.trouble.status, text, mistake=name, script=fault.script)
 
 
 def verdict_for(trouble: Trouble) -> Verdict:

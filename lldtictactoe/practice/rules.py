@@ -1,7 +1,7 @@
 """The referee's own game. It shares no code with the model, so each can test the other."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 Cell = tuple[int, int]
@@ -145,6 +145,15 @@ class Truth:
 def replay(script: Script) -> tuple[Truth, list[Outcome]]:
     truth = Truth(script.setup)
     return truth, [truth.apply(step) for step in script.steps]
+
+
+@lru_cache(maxsize=5_000)
+def features(script: Script) -> frozenset[str]:
+    """Which of "undo", "redo", "refusal" and "short k" the script involves."""
+    _, outcomes = replay(script)
+    found: set[str] = {step for step in script.steps if isinstance(step, str)}
+    found |= {"refusal" for outcome in outcomes if "REFUSED" in outcome.results}
+    return frozenset(found | ({"short k"} if script.setup.k < script.setup.rows else set()))
 
 
 def squares(sizes: list[int], *, any_k: bool) -> tuple[Setup, ...]:

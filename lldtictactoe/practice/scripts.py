@@ -25,7 +25,7 @@ class Mix:
 @cache
 def _seeded(mix: Mix, setup: Setup, seed: int) -> tuple[Script, ...]:
     rng = Random(f"{setup} {seed}")
-    games = list(dict.fromkeys(legal_games(setup, rng)))
+    games = list(dict.fromkeys(legal_games(setup, rng, thorough=seed > 0)))
     scripts: list[tuple[Step, ...]] = list(games)
     kinds = [Mix(refusals=True)] * mix.refusals + [Mix(False, True, mix.redo), mix] * mix.undo
     rounds = 8 if setup.area == 1 else 2 if setup.area <= 4 else 1
@@ -33,6 +33,10 @@ def _seeded(mix: Mix, setup: Setup, seed: int) -> tuple[Script, ...]:
     for number, game in enumerate(games[::every] * rounds):
         for kind in kinds if setup.area <= 9 else kinds[number % max(1, len(kinds)) :][:1]:
             scripts.append(_Disturber(kind, setup, rng).disturb(game))
+    if mix.undo and games and setup.k == setup.rows <= 11:  # All the way back from a long game.
+        longest = max(games, key=len)
+        undo: Step = "undo"
+        scripts.append((*longest, *[undo] * len(longest), longest[-1]))
     return tuple(Script(setup, steps) for steps in dict.fromkeys(scripts))
 
 

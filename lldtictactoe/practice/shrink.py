@@ -25,7 +25,7 @@ def shrink(fault: Fault, trials: Trials, setups: Iterable[Setup]) -> Fault:
                 yield candidate
 
     while hangs < MOST_HANGS:
-        found = trials.first_fault(untried(fault.script), trials.patience / 15)
+        found = trials.first_fault(untried(fault.script), trials.brief_patience)
         if found is None:
             break
         hung = found.trouble.status == Status.TIMED_OUT
@@ -38,7 +38,7 @@ def shrink(fault: Fault, trials: Trials, setups: Iterable[Setup]) -> Fault:
 def _smaller(script: Script) -> Iterator[Script]:
     yield from _on_a_smaller_board(script)
     setup, steps = script
-    for fewer in chain(_straightened(script), _without_a_stretch(steps), _without_a_pair(script)):
+    for fewer in chain(_straightened(script), without_a_stretch(steps), _without_a_pair(script)):
         if len(fewer) < len(steps):
             yield Script(setup, fewer)
 
@@ -63,7 +63,7 @@ def _straightened(script: Script) -> Iterator[Steps]:
         yield (*truth.marks, *steps[cut:])
 
 
-def _without_a_stretch(steps: Steps) -> Iterator[Steps]:
+def without_a_stretch(steps: Steps) -> Iterator[Steps]:
     """Long stretches first. An even length leaves later moves with the same player."""
     for length in (64, 32, 16, 8, 4, 3, 2, 1):
         for start in range(0, len(steps) - length + 1, max(1, length // 2)):

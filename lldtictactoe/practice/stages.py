@@ -2,13 +2,14 @@
 
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.practice.drivers import GameDriver
+from lldtictactoe.practice.games import LARGEST
 from lldtictactoe.practice.mistakes import GAME_MISTAKES
 from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.rules import squares
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.verdict import Verdict
 
-SIZES = [*range(1, 13), 15, 19]
+SIZES = list(range(1, LARGEST + 1))
 WHOLE_LINES = squares(SIZES, any_k=False)
 ANY_K = squares(SIZES, any_k=True)
 

@@ -22,9 +22,12 @@ def tell(script: Script) -> str:
     article = "an" if script.setup.rows in (8, 11, 18) else "a"
     if not script.steps:
         return f"On {article} {script.setup}, before any move, "
-    truth, outcomes = replay(script)
-    steps = " ".join(map(_spell, script.steps, outcomes))
-    return f"On {article} {script.setup}, after {steps}:\n{sketch(truth.grid())}\n"
+    truth, _ = replay(script)
+    return f"On {article} {script.setup}, after {spell(script)}:\n{sketch(truth.grid())}\n"
+
+
+def spell(script: Script) -> str:
+    return " ".join(map(_spell, script.steps, replay(script)[1]))
 
 
 def sketch(grid: list[list[str | None]]) -> str:

@@ -34,6 +34,7 @@ class Fault:
 class Trials:
     def __init__(self, make_driver: MakeDriver, answer: Any, patience: float = PATIENCE) -> None:
         self._make_driver, self._answer, self.patience = make_driver, answer, patience
+        self.brief_patience = patience / 15
         self.games = self.steps = 0
         self._at: tuple[Script, int, str]
 

@@ -1,15 +1,68 @@
-"""Judging "constant time" by counting the lines that run, which is the same on any machine."""
+"""Judging "constant time".
+
+Counting the lines that run is exact, and the same on any machine. It cannot see a loop inside a
+builtin such as `row.count(...)`, so the median call is also timed, with a very wide margin.
+"""
 
 import sys
+import time
 from collections.abc import Callable
+from statistics import median
 from types import FrameType
 from typing import Any
 
 from lldtictactoe.practice.crashes import objection
+from lldtictactoe.practice.guard import Watch, guarded
+
+SMALL, MEDIUM = 5, 51
+
+Call = Callable[..., Any]
+Workload = Callable[[int, Call], None]
+"""Plays at some scale, making each call to the answer as `call(function, *arguments)`."""
 
 
-def lines_run(function: Callable[..., Any], *arguments: object) -> tuple[Any, int]:
-    """The result of the call, and how many lines of Python it ran."""
+def require_constant(workload: Workload, name: str, large: int) -> None:
+    """The slack allows for branches that only the larger game takes, and for a busy machine."""
+
+    def measure(watch: Watch) -> None:
+        def costs(meter: Callable[..., tuple[Any, int]], scale: int) -> list[int]:
+            readings = []
+
+            def call(function: Call, *arguments: object) -> Any:
+                result, cost = meter(function, *arguments)
+                readings.append(cost)
+                watch.beat()
+                return result
+
+            workload(scale, call)
+            return readings
+
+        def slower() -> bool:
+            few = median(cost for _ in range(20) for cost in costs(_nanoseconds, SMALL))
+            return median(costs(_nanoseconds, large)) > 4 * few + 3_000
+
+        grows = f"Your answers are right, but the work grows with {name}"
+        few, many = max(costs(_lines, SMALL)), max(costs(_lines, MEDIUM))
+        if many > 2 * few + 20:
+            raise objection(
+                f"{grows}: one call ran {few:,} lines at {name} = {SMALL} and {many:,} at "
+                f"{name} = {MEDIUM}. Look for a loop over cells."
+            )
+        if all(slower() for _ in range(3)):
+            raise objection(
+                f"{grows}: a call takes many times as long at {name} = {large:,}. Look for a loop "
+                "inside a builtin, such as `count`, `max`, `in`, `join` or a slice."
+            )
+
+    guarded(measure, patience=4)
+
+
+def _nanoseconds(function: Call, *arguments: object) -> tuple[Any, int]:
+    start = time.perf_counter_ns()
+    return function(*arguments), time.perf_counter_ns() - start
+
+
+def _lines(function: Call, *arguments: object) -> tuple[Any, int]:
     lines = 0
 
     def count(frame: FrameType, event: str, argument: object) -> Any:
@@ -23,14 +76,3 @@ def lines_run(function: Callable[..., Any], *arguments: object) -> tuple[Any, in
         return function(*arguments), lines
     finally:
         sys.settrace(previous)
-
-
-def require_constant(most_lines: Callable[[int], int], name: str, small: int, large: int) -> None:
-    """The slack allows for branches that only the larger game takes."""
-    few, many = most_lines(small), most_lines(large)
-    if many > 2 * few + 20:
-        raise objection(
-            f"Your answers are right, but the work grows with {name}: one call ran {few:,} "
-            "lines at "
-            f"{name} = {small} and {many:,} at {name} = {large:,}. Look for a loop over cells."
-        )

@@ -20,6 +20,16 @@ def judge(answer: object) -> Verdict:
     if len(diagram.members) <= 1:
         return Verdict.of(Status.NOT_STARTED, "One class still does everything.")
 
+    marked = {
+        name for name, body in diagram.members.items() if "<<interface>>" in "".join(body).lower()
+    }
+    for child, parent in sorted(diagram.implements):
+        if child in marked and parent not in marked:
+            raise objection(
+                f"An arrow says that the interface `{child}` implements `{parent}`. The "
+                "hollow head "
+                f"points at the interface: `{child} <|.. {parent}`."
+            )
     design = Design(diagram)
     if len(design.interfaces) < 2:
         raise objection(

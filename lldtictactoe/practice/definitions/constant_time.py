@@ -3,33 +3,30 @@ from typing import Any
 from lldtictactoe.board import Board, Mark
 from lldtictactoe.practice.drivers import CheckerDriver
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.guard import guarded
 from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
 from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.stages import ANY_K
 from lldtictactoe.practice.verdict import Verdict
-from lldtictactoe.practice.work import lines_run, require_constant
+from lldtictactoe.practice.work import Call, require_constant
 
 
 def judge(factory: Any) -> Verdict:
-    def most_lines(k: int) -> int:
+    def join_two_runs(k: int, call: Call) -> None:
         """Each side builds two long runs. X joins its pair to win, and then all is undone."""
         board, checker = Board(k + 2, k), factory(k + 2, k)
         order = sorted(range(k), key=lambda col: col == k // 2)
         moves = [(mark, row, col) for col in order for row, mark in enumerate(Mark)][:-1]
-        costs = []
         for mark, row, col in moves:
             board.place(mark, row, col)
-            costs.append(lines_run(checker.placed, board, mark, row, col)[1])
+            call(checker.placed, board, mark, row, col)
         for mark, row, col in reversed(moves):
             board.clear(row, col)
-            costs.append(lines_run(checker.removed, board, mark, row, col)[1])
-        return max(costs)
+            call(checker.removed, board, mark, row, col)
 
     verdict = Referee(CheckerDriver, ANY_K, Mix(undo=True), CHECKER_MISTAKES)(factory)
     if verdict.passed:
-        guarded(lambda _: require_constant(most_lines, "K", 5, 101), patience=4)
+        require_constant(join_two_runs, "K", large=500)
     return verdict
 
 

@@ -4,14 +4,13 @@ from lldtictactoe.board import Board, Mark
 from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.drivers import CheckerDriver
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.guard import guarded
 from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
 from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.rules import Setup
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.stages import WHOLE_LINES
 from lldtictactoe.practice.verdict import Verdict
-from lldtictactoe.practice.work import lines_run, require_constant
+from lldtictactoe.practice.work import Call, require_constant
 
 
 class NoReadsDriver(CheckerDriver):
@@ -21,17 +20,15 @@ class NoReadsDriver(CheckerDriver):
 
 
 def judge(factory: Any) -> Verdict:
-    def most_lines(size: int) -> int:
+    def fill_the_diagonal(size: int, call: Call) -> None:
         board, checker = Board(size), factory(size, size)
-        costs = []
         for i in range(size):
             board.place(Mark.X, i, i)
-            costs.append(lines_run(checker.placed, board, Mark.X, i, i)[1])
-        return max(costs)
+            call(checker.placed, board, Mark.X, i, i)
 
     verdict = Referee(NoReadsDriver, WHOLE_LINES, Mix(), CHECKER_MISTAKES)(factory)
     if verdict.passed:
-        guarded(lambda _: require_constant(most_lines, "N", 5, 101))
+        require_constant(fill_the_diagonal, "N", large=1_000)
     return verdict
 
 

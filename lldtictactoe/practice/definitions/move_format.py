@@ -4,14 +4,13 @@ from typing import Any
 from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.drivers import FACTS, Driver
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.guard import Watch, guarded
 from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
 from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.rules import Outcome, Setup, Step, Truth
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.stages import WHOLE_LINES
 from lldtictactoe.practice.verdict import Verdict
-from lldtictactoe.practice.work import lines_run, require_constant
+from lldtictactoe.practice.work import Call, require_constant
 
 LARGEST = 1_000
 
@@ -35,9 +34,9 @@ class MoveDriver(Driver):
 
 
 def judge(make_game: Any) -> Verdict:
-    def most_lines(n: int, watch: Watch) -> int:
+    def fill_lines(n: int, call: Call) -> None:
         """Player 1 fills a line, while player 2 fills all but one cell of a line beside it."""
-        span, costs = range(n), []
+        span = range(n)
         for name, line, beside in [
             ("last row", [(n - 1, i) for i in span], [(0, i) for i in span]),
             ("last column", [(i, n - 1) for i in span], [(i, 0) for i in span]),
@@ -47,29 +46,17 @@ def judge(make_game: Any) -> Verdict:
             game = make_game(n)
             moves = [move for pair in zip(line, beside, strict=True) for move in pair][:-1]
             for number, cell in enumerate(moves, start=1):
-                watch.beat()
                 arguments = (*cell, 2 - number % 2)
-                if number < len(moves) - 3:
-                    said = game.move(*arguments)
-                else:
-                    said, cost = lines_run(game.move, *arguments)
-                    costs.append(cost)
+                said = call(game.move, *arguments)
                 if said != (right := int(number == len(moves))):
                     raise objection(
                         f"With n = {n:,} and player 1 filling the {name}, move number {number:,}, "
                         f"`move{arguments}`, should return {right}, not {said!r:.60}."
                     )
-        return max(costs)
-
-    def check_work(watch: Watch) -> None:
-        require_constant(
-            lambda n: most_lines(n, watch), "n", 5, 51
-        )  # Spares a slow answer the wait.
-        require_constant(lambda n: most_lines(n, watch), "n", 5, LARGEST)
 
     verdict = Referee(MoveDriver, WHOLE_LINES, Mix(), CHECKER_MISTAKES)(make_game)
     if verdict.passed:
-        guarded(check_work)
+        require_constant(fill_lines, "n", LARGEST)
     return verdict
 
 

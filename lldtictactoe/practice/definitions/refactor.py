@@ -4,7 +4,7 @@ from typing import Any
 from lldtictactoe.board import Board, Mark
 from lldtictactoe.display.picture import board_picture
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.puppet import PuppetDriver
+from lldtictactoe.practice.puppet import PUPPET_NOTE, PuppetDriver
 from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.rules import Setup, squares
 from lldtictactoe.practice.scripts import Mix
@@ -27,7 +27,9 @@ class PluggedDriver(PuppetDriver):
 
 DEFINITION = Definition(
     answer="new_game",
-    judge=Referee(PluggedDriver, squares([1, 2, 3, 4, 5], any_k=True), Mix(refusals=True)),
+    judge=Referee(
+        PluggedDriver, squares([1, 2, 3, 4, 5], any_k=True), Mix(refusals=True), note=PUPPET_NOTE
+    ),
     lesson="09_interfaces",
     hints=[
         "Take one rule at a time. Move the lines of `play` that look for a win into a class with "

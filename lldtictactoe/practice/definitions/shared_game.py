@@ -44,14 +44,16 @@ def judge(make_shared: Any) -> Verdict:
 def _one_at_a_time(make_shared: Any, watch: Watch) -> None:
     """Seeded requests, in short runs first, so that the first failure is a short one."""
     rng = random.Random(0)
-    for length in [length for length in range(1, 15) for _ in range(150)]:
+    for length in [length for length in range(1, 31) for _ in range(60)]:
         watch.beat()
         shared, game, version, calls = make_shared(Game()), Game(), 0, []
         for _ in range(length):
             seat = game.to_move if rng.random() < 0.8 else game.to_move.other
             sent = version if rng.random() < 0.8 else rng.randint(0, version + 1)
             cell = rng.randrange(3), rng.randrange(3)
-            if rng.random() < 0.2:
+            if rng.random() < 0.7 and not game.board.is_full():
+                cell = rng.choice(game.board.empty_cells())
+            if rng.random() < min(0.2, 2 / length):
                 calls.append("undo()")
                 shared.undo()
                 version += game.undo() is not None
@@ -71,6 +73,7 @@ def _one_at_a_time(make_shared: Any, watch: Watch) -> None:
 
 def _two_at_once(make_shared: Any) -> None:
     _race(make_shared, "a second request for the same turn", lambda s: s.play(Mark.X, 2, 2, 0))
+    _race(make_shared, "O's request for that same turn", lambda s: s.play(Mark.O, 2, 2, 0))
     _race(make_shared, "O's reply", lambda shared: shared.play(Mark.O, 2, 2, 1))
     _race(make_shared, "an undo", lambda shared: shared.undo())
 

@@ -23,6 +23,7 @@ DEFINITION = Definition(
         SETUPS,
         Mix(refusals=True),
         game_mistakes("negative-index", "past-the-edge", "overwrites", "plays-on"),
+        note='`marks` is "XOY" in a game for 3 players, and otherwise "XO".',
     ),
     lesson="03_board_and_game",
     hints=[

@@ -16,7 +16,7 @@ function initialize({ model }) {
 
 function render({ model, el }) {
   el.role = "timer";
-  el.style.cssText = "font:600 26px/1.2 var(--jp-ui-font-family);min-width:90px;margin-right:12px";
+  el.style.cssText = "font:600 26px/1.2 var(--jp-ui-font-family);padding-right:16px";
   let received = Date.now();
 
   function draw() {

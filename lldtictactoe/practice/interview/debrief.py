@@ -48,7 +48,7 @@ def debrief_html(attempt: Attempt, history: Sequence[Attempt]) -> str:
             f"<h4>Each requirement</h4>{_stages(attempt).html()}",
             f"<h4>What each change cost</h4>{_costs(attempt).html()}",
             "<p>The model answer asked about size and K, and built both in from the start.</p>",
-            f"<h4>Your questions</h4>{_bullets(_questions(attempt))}",
+            f"<h4>Your questions</h4>{_questions(attempt)}",
             f"<h4>Your attempts</h4>{_trend(history).html()}",
             f"<h4>Review your own design</h4>{_bullets(RUBRIC)}",
             "<h4>The model answer</h4><details><summary>Show it</summary>",
@@ -71,7 +71,7 @@ def _seconds(attempt: Attempt, stage: str) -> float:
 
 def _failures(attempt: Attempt, stage: str) -> list[str]:
     checks = [c for c in attempt.checks if c.stage == stage and c.status != "passed"]
-    return [check.mistake or f"unnamed ({check.status})" for check in checks]
+    return [check.mistake or check.status.replace("_", " ") for check in checks]
 
 
 def _change(attempt: Attempt, stage: str) -> Change:
@@ -106,15 +106,16 @@ def _costs(attempt: Attempt) -> Table:
     return Table(["Requirement", "Your code", "The model answer"], rows)
 
 
-def _questions(attempt: Attempt) -> list[str]:
-    lines = []
-    for name, question in QUESTIONS.items():
-        if question.warns_of and name not in attempt.asked:
-            missed = f"You did not ask “{question.text}” The answer: “{question.answer}”"
-            lines.append(f"{missed} {_price(attempt, question.warns_of)}")
-        elif question.flaw and name in attempt.asked:
-            lines.append(f"You asked “{question.text}” {question.flaw}")
-    return lines or ["You asked every useful question, and none of the poor ones."]
+def _questions(attempt: Attempt) -> str:
+    unasked = [
+        [question.text, question.answer, _price(attempt, question.warns_of)]
+        for name, question in QUESTIONS.items()
+        if question.warns_of and name not in attempt.asked
+    ]
+    table = Table(["You did not ask", "The answer", "What followed"], unasked)
+    asked = [QUESTIONS[name] for name in attempt.asked]
+    poor = [f"You asked “{question.text}” {question.flaw}" for question in asked if question.flaw]
+    return (table.html() if unasked else "<p>You asked every useful one.</p>") + _bullets(poor)
 
 
 def _price(attempt: Attempt, stage: str) -> str:
@@ -125,6 +126,8 @@ def _price(attempt: Attempt, stage: str) -> str:
     spent += f" (failed checks: {len(_failures(attempt, stage))})"
     if stage not in attempt.passed:
         return f"{spent}, and did not pass."
+    if stage == attempt.stages[0]:
+        return f"{spent}."
     reworked = _change(attempt, stage).edited + _change(attempt, stage).removed
     return f"{spent}, and you reworked {', '.join(reworked) or 'nothing'}."
 

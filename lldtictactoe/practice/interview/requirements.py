@@ -8,7 +8,7 @@ from typing import Any
 from lldtictactoe.practice.crashes import Trouble
 from lldtictactoe.practice.drivers import GameDriver
 from lldtictactoe.practice.interview.loader import load_new_game
-from lldtictactoe.practice.puppet import PuppetDriver
+from lldtictactoe.practice.puppet import PUPPET_NOTE, PuppetDriver
 from lldtictactoe.practice.referee import Referee, verdict_for
 from lldtictactoe.practice.rules import Setup, oblongs, squares
 from lldtictactoe.practice.scripts import Mix
@@ -51,7 +51,8 @@ class ComputerDriver(PuppetDriver):
 CORE = {
     "classic": Requirement(
         "The classic game",
-        "Start with 3×3. X goes first, and three in a row wins.",
+        "Start with 3×3. X goes first, three in a row wins, and a full board with no winner "
+        "is a draw.",
         "`new_game(size, k)` is called with 3 and 3, and returns an object with:\n"
         "• `play(row, col)`, counted from 0. It answers OK, WIN or DRAW, or refuses with "
         "OCCUPIED, OUT_OF_BOUNDS or GAME_OVER, as a string or an enum member. You may refuse by "
@@ -95,7 +96,7 @@ CORE = {
         '`grid` is a list of rows, each a list of "X", "O" or None. Do not trust the computer: it '
         "may scribble on the grid, and a bad cell must be refused. `undo()` still takes back "
         "one move.",
-        Referee(ComputerDriver, SMALL, EVERYTHING),
+        Referee(ComputerDriver, SMALL, EVERYTHING, note=PUPPET_NOTE),
         Setup(4, 4, 3),
         also=("undo",),
     ),

@@ -12,13 +12,12 @@ import traitlets
 
 from lldtictactoe.display.grid import GridWidget
 from lldtictactoe.display.panel import Panel
-from lldtictactoe.practice.board_view import PracticeBoard
 from lldtictactoe.practice.crashes import Trouble
 from lldtictactoe.practice.interview.debrief import debrief_html
-from lldtictactoe.practice.interview.loader import load_new_game
+from lldtictactoe.practice.interview.example import example_board
 from lldtictactoe.practice.interview.questions import QUESTIONS
 from lldtictactoe.practice.interview.record import Attempt
-from lldtictactoe.practice.interview.requirements import REQUIREMENTS, options
+from lldtictactoe.practice.interview.requirements import REQUIREMENTS
 from lldtictactoe.practice.interview.session import Interview
 from lldtictactoe.practice.referee import verdict_for
 from lldtictactoe.practice.story import message_html
@@ -166,10 +165,7 @@ class InterviewPanel(Panel):
             self._result.children = [verdict_widget(verdict)]
 
     def _play(self, stage: str) -> None:
-        setup = REQUIREMENTS[stage].example
-        new_game = partial(load_new_game(self.interview.path), **options(setup))
-        board = PracticeBoard(new_game, setup.rows, setup.k, cols=setup.cols, marks=setup.marks)
-        self._result.children = [board]
+        self._result.children = [example_board(self.interview.path, stage)]
 
     def _offer_to_stop(self) -> None:
         confirm = self._button("End this attempt", self.interview.finish, "warning")
