@@ -93,7 +93,7 @@ class Board(Drawable):
 
 def require_between(name: str, value: int, low: int, high: int) -> int:
     """The value, if it is an integer from low to high."""
-    if not hasattr(value, "__index__"):
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {value!r}")
     if not low <= value <= high:
         raise ValueError(f"{name} must be from {low} to {high:,}, not {value}")

@@ -12,6 +12,8 @@ def read_rows(text: str) -> list[list[str | None]]:
     if not texts:
         raise ValueError("the board is blank: write its rows like O.X/.X./...")
     rows = [_read_row(number, row) for number, row in enumerate(texts)]
+    if [] in rows:
+        raise ValueError(f"row {rows.index([])} is blank; write each empty cell as '.'")
     for number, row in enumerate(rows):
         if len(row) != len(rows):
             raise ValueError(

@@ -44,6 +44,8 @@ class ClickableBoard(Panel):
 
     def click(self, row: int, col: int) -> None:
         self._act(lambda: self._match.play(row, col) if self._match else self._start())
+        if self._match and not self.grid.view["problem"]:
+            self._act(self._match.play_computers)  # After drawing the click, as it may be slow.
 
     def undo(self) -> None:
         self._act(lambda: self._match.undo() if self._match else self._start())

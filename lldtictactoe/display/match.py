@@ -25,7 +25,7 @@ class Match:
         self._accepted: list[tuple[Cell, str]] = []
 
     def play(self, row: int, col: int) -> str:
-        """Play for the human, then for any computer. Returns why a move was refused, or ""."""
+        """Play for the human. Returns why a move was refused, or ""."""
         if self._computer_to_move():
             return self.play_computers()
         before = self._grid()
@@ -36,7 +36,7 @@ class Match:
         if result in REASONS:
             return f"({row}, {col}) was refused: {REASONS[result]}."
         self._record(before, (row, col), result)
-        return self.play_computers()
+        return ""
 
     def play_computers(self) -> str:
         while self._computer_to_move():

@@ -57,8 +57,8 @@ def describe_crash(error: BaseException) -> Trouble:
 
 def own_frames(stack: traceback.StackSummary, entry_only: bool = False) -> str:
     """The learner's frames below the referee's, one to a line."""
-    start = next((i for i, frame in enumerate(stack) if _is_ours(frame.filename)), 0)
-    frames = [frame for frame in stack[start:] if not _is_ours(frame.filename)]
+    start = next((i for i, frame in enumerate(stack) if is_ours(frame.filename)), 0)
+    frames = [frame for frame in stack[start:] if not is_ours(frame.filename)]
     if entry_only:
         return "".join(f"\n  in {frame.name}" for frame in frames[:1])
     return "".join(
@@ -68,7 +68,7 @@ def own_frames(stack: traceback.StackSummary, entry_only: bool = False) -> str:
 
 
 @cache
-def _is_ours(filename: str) -> bool:
+def is_ours(filename: str) -> bool:
     return filename.startswith("<frozen") or any(map(Path(filename).is_relative_to, NOT_THEIRS))
 
 

@@ -166,7 +166,8 @@ def compare_cells(
             grid = [[seen(row, col) for col in cols] for row in rows]
             text = f"`{call.format(*cell)}` should be {mark}, but it is {seen(*cell)}."
             if _is_wrong_turn(grid, truth):
-                raise objection(f"it was {mark}'s turn, but {text}", "wrong turn")
+                text = f"it was {mark}'s turn, but your game put {seen(*cell)} on {cell}."
+                raise objection(text, "wrong turn")
             raise objection(f"{text} Your board is:\n{sketch(grid)}", "marks", grid)
 
 

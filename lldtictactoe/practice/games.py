@@ -8,6 +8,7 @@ from random import Random
 from lldtictactoe.practice.rules import WAYS, Cell, Script, Setup, Truth, replay
 
 LARGEST = 19
+FULLY_EXPLORED = 12 * 12
 CLASSIC = Setup(3, 3, 3)
 
 Moves = tuple[Cell, ...]
@@ -17,14 +18,17 @@ def legal_games(setup: Setup, rng: Random, thorough: bool) -> Iterator[Moves]:
     """Small boards get many games. Large ones get few, so that a slow answer is judged in time."""
     small = setup.area <= 36
     featured = small or setup.k in (3 + setup.rows % 3, setup.rows)
-    if setup.area > 144:
+    if setup.area > FULLY_EXPLORED:
         yield from _few_games(setup, rng, thorough)
         return
     if not setup.gravity:
         for line in _lines_to_try(setup, rng, featured):
             yield _aimed_game(setup, rng, line, rng.choice(setup.marks))
-        for line in _lines(setup, setup.k + 1, rng)[: 8 if small else 1]:
-            yield _aimed_game(setup, rng, line, rng.choice(setup.marks), last=len(line) // 2)
+        for length in sorted({setup.k + 1, min(2 * setup.k - 1, setup.rows)} - {setup.k}):
+            for line in _lines(setup, length, rng)[
+                : 6 if small else length == setup.k + 1 or featured
+            ]:
+                yield _aimed_game(setup, rng, line, rng.choice(setup.marks), last=length // 2)
         for line in _lines(setup, setup.k, rng)[: 6 if small else setup.k == setup.rows <= 11]:
             last_mover = setup.marks[(setup.area - 1) % len(setup.marks)]
             yield _aimed_game(setup, rng, line, last_mover, late=True)

@@ -17,7 +17,7 @@ from types import FrameType
 from typing import Any, NoReturn, TypeVar
 from unittest.mock import patch
 
-from lldtictactoe.practice.crashes import Trouble, describe_crash, own_frames
+from lldtictactoe.practice.crashes import Trouble, describe_crash, is_ours, own_frames
 from lldtictactoe.practice.verdict import Status
 
 PATIENCE = 1.5
@@ -154,12 +154,11 @@ class _Stop(BaseException):
 
 
 def _trap_next_line() -> None:
-    stack = [frame for frame, _ in traceback.walk_stack(sys._getframe())]
-    codes = [frame.f_code for frame in stack]
+    """Python drops a trace function that raises, so each _Stop sets it anew when it is let go."""
     worker = threading.current_thread()
-    if isinstance(worker, _Worker) and worker.condemned and _Worker.run.__code__ in codes:
-        for frame in stack[: codes.index(_Worker.run.__code__)]:
-            if frame.f_code.co_filename != __file__:
+    if isinstance(worker, _Worker) and (worker.condemned or worker.watch.trouble):
+        for frame, _ in traceback.walk_stack(sys._getframe(2)):
+            if not is_ours(frame.f_code.co_filename):
                 frame.f_trace = _raise_stop
         sys.settrace(lambda *_: None)
 

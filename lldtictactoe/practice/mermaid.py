@@ -63,7 +63,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
     text = re.sub(
         r"(?ms)^\s*---\s*$.*?^\s*---\s*$", lambda m: "\n" * m[0].count("\n"), text, count=1
     )
-    lines = [re.sub(r"%%.*|^\s*```.*|\ufeff", "", line).strip() for line in text.splitlines()]
+    lines = [re.sub(r"%%.*|```.*|\ufeff", "", line).strip() for line in text.splitlines()]
     return [(number, line.rstrip(";")) for number, line in enumerate(lines, start=1) if line]
 
 

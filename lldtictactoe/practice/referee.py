@@ -7,6 +7,7 @@ from typing import Any
 
 from lldtictactoe.practice.crashes import Trouble
 from lldtictactoe.practice.diagnosis import Mistake, diagnose
+from lldtictactoe.practice.games import FULLY_EXPLORED
 from lldtictactoe.practice.guard import PATIENCE
 from lldtictactoe.practice.independence import Independence
 from lldtictactoe.practice.rules import Script, Setup
@@ -75,6 +76,8 @@ class Referee:
 
     def _smallest(self, fault: Fault, trials: Trials) -> Fault:
         """Shrinking can reach a dead end, so also start from other failing games."""
+        skimmed = [s for s in self.setups if FULLY_EXPLORED < s.area < fault.script.setup.area]
+        fault = trials.first_fault(s for setup in skimmed for s in self.scripts(setup, 1)) or fault
         best = shrink(fault, trials, self.setups)
         budget = trials.steps + SECOND_LOOK
         for setup, seed in self._second_looks(best):

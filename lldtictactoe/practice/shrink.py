@@ -65,7 +65,7 @@ def _straightened(script: Script) -> Iterator[Steps]:
 
 def without_a_stretch(steps: Steps) -> Iterator[Steps]:
     """Long stretches first. An even length leaves later moves with the same player."""
-    for length in (64, 32, 16, 8, 4, 3, 2, 1):
+    for length in (64, 32, 16, 8, 4, 3, 2, 1) if len(steps) < 100 else (64, 16, 1):
         for start in range(0, len(steps) - length + 1, max(1, length // 2)):
             yield steps[:start] + steps[start + length :]
 

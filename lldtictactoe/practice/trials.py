@@ -85,7 +85,7 @@ class Trials:
             self._at = (script, done, outcome.situation)
             watch.beat()
             driver.step(step, outcome, truth)
-            in_full = small or done == len(steps) or done % 32 == 0
+            in_full = small or done in (1, len(steps)) or done % 32 == 0
             driver.look(truth, [outcome.cell] if outcome.cell and not in_full else cells)
             yield
         driver.finish(truth)

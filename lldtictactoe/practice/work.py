@@ -7,6 +7,7 @@ builtin such as `row.count(...)`, so the median call is also timed, with a very 
 import sys
 import time
 from collections.abc import Callable
+from math import inf
 from statistics import median
 from types import FrameType
 from typing import Any
@@ -14,7 +15,7 @@ from typing import Any
 from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.guard import Watch, guarded
 
-SMALL, MEDIUM = 5, 51
+SMALL, MEDIUM = 5, 201
 
 Call = Callable[..., Any]
 Workload = Callable[[int, Call], None]
@@ -24,14 +25,24 @@ Workload = Callable[[int, Call], None]
 def require_constant(workload: Workload, name: str, large: int) -> None:
     """The slack allows for branches that only the larger game takes, and for a busy machine."""
 
+    grows = f"Your answers are right, but the work grows with {name}"
+
     def measure(watch: Watch) -> None:
-        def costs(meter: Callable[..., tuple[Any, int]], scale: int) -> list[int]:
+        def costs(
+            meter: Callable[..., tuple[Any, int]], scale: int, most: float = inf
+        ) -> list[int]:
             readings = []
 
             def call(function: Call, *arguments: object) -> Any:
                 result, cost = meter(function, *arguments)
                 readings.append(cost)
                 watch.beat()
+                if cost > most:
+                    raise objection(
+                        f"{grows}: a call ran {cost:,} lines at {name} = {scale}, far more "
+                        "than any "
+                        f"at {name} = {SMALL}. Look for a loop over cells."
+                    )
                 return result
 
             workload(scale, call)
@@ -41,13 +52,7 @@ def require_constant(workload: Workload, name: str, large: int) -> None:
             few = median(cost for _ in range(20) for cost in costs(_nanoseconds, SMALL))
             return median(costs(_nanoseconds, large)) > 4 * few + 3_000
 
-        grows = f"Your answers are right, but the work grows with {name}"
-        few, many = max(costs(_lines, SMALL)), max(costs(_lines, MEDIUM))
-        if many > 2 * few + 20:
-            raise objection(
-                f"{grows}: one call ran {few:,} lines at {name} = {SMALL} and {many:,} at "
-                f"{name} = {MEDIUM}. Look for a loop over cells."
-            )
+        costs(_lines, MEDIUM, most=2 * max(costs(_lines, SMALL)) + 20)
         if all(slower() for _ in range(3)):
             raise objection(
                 f"{grows}: a call takes many times as long at {name} = {large:,}. Look for a loop "

@@ -47,18 +47,15 @@ REFEREE = Referee(MinimaxDriver, [CLASSIC], positions, patience=3, stateless=Tru
 
 
 def judge(make_strategy: Any) -> Verdict:
-    """One object answers every position, as in real play. A fresh one makes a fault repeatable."""
-    if not callable(make_strategy):
-        return REFEREE(make_strategy)
-    verdict = REFEREE(cache(lambda: make_strategy()))
+    """A new object for each position, which makes a fault repeatable; then one object for all."""
+    verdict = REFEREE(make_strategy)
     if verdict.passed:
-        count = len(open_classic_positions())
-        return Verdict.of(Status.PASSED, f"A best move in all {count:,} open positions.")
-    if verdict.status != Status.FAILED:
+        note = "A new object gets this right, so look at what yours remembers from other positions."
+        verdict = replace(REFEREE, note=note)(cache(lambda: make_strategy()))
+    if not verdict.passed:
         return verdict
-    fresh = REFEREE(make_strategy)
-    note = "A new object gets this right, so look at what yours remembers from earlier positions."
-    return replace(verdict, message=f"{verdict.message}\n{note}") if fresh.passed else fresh
+    count = len(open_classic_positions())
+    return Verdict.of(Status.PASSED, f"A best move in all {count:,} open positions.")
 
 
 DEFINITION = Definition(

@@ -21,8 +21,9 @@ Steps = tuple[Step, ...]
 
 
 def check_console(program: Path) -> Verdict:
+    # Each game costs a process. The first scripts cover every line and a draw; the last, refusals.
     scripts = Mix(refusals=True)(CLASSIC, 1)
-    games = [(), *(script.steps for script in scripts)]
+    games = [(), *(script.steps for script in scripts[:24] + scripts[-16:])]
     for steps in games:
         if verdict := _judge(program, steps):
             return verdict if verdict.status == Status.TIMED_OUT else _shrink(program, verdict)

@@ -112,6 +112,7 @@ def _attempt(data: dict[str, Any]) -> Attempt:
         and isinstance(attempt.asked, list)
         and set(attempt.asked) <= set(QUESTIONS)
         and list(attempt.passed.keys()) == attempt.stages[: len(attempt.passed)]
+        and [c.stage for c in attempt.checks if c.status == "passed"] == list(attempt.passed)
         and all(isinstance(parts, dict) for parts in attempt.passed.values())
         and all(isinstance(check.mistake, str | None) for check in attempt.checks)
         and all(

@@ -1,0 +1,79 @@
+import json
+
+import pytest
+
+from lldtictactoe.practice.interview.console import transcript
+from lldtictactoe.practice.interview.debrief import model_answer
+from tests.support import cli, edited, run_pytest
+
+CONSOLE = model_answer("console").read_text("utf-8")
+
+
+@pytest.fixture
+def kit(tmp_path):
+    cli("interview", tmp_path)
+    return tmp_path
+
+
+def statuses(path):
+    result = cli("check", path, "--json")
+    return result.exit_code, [row["status"] for row in json.loads(result.output)]
+
+
+def test_the_blank_kit_fails(kit):
+    result = run_pytest(kit)
+    assert (result.returncode, "Not started." in result.stdout) == (1, True)
+    assert statuses(kit) == (1, ["not_started"] * 5)
+
+
+def test_the_kit_never_overwrites_a_file(kit):
+    (kit / "game.py").write_text("mine")
+    assert "Added 0 files" in cli("interview", kit).output
+    assert (kit / "game.py").read_text() == "mine"
+
+
+def test_the_model_answer_passes_as_windows_would_save_it(kit):
+    source = model_answer("computer").read_text("utf-8")
+    (kit / "game.py").write_text(source, encoding="utf-8-sig", newline="\r\n")
+    assert statuses(kit / "game.py") == (0, ["passed"] * 5)
+
+
+@pytest.mark.parametrize(("fault", "passes"), [("KInARow(3)", 1), ("KInARow(size)", 2)])
+def test_a_faulty_design_stops_at_the_right_stage(kit, fault, passes):
+    source = model_answer("classic").read_text("utf-8")
+    (kit / "game.py").write_text(edited(source, "KInARow(k))", f"{fault})"))
+    assert statuses(kit / "game.py")[1][: passes + 1] == ["passed"] * passes + ["failed"]
+
+
+def test_pytest_in_the_kit_shows_the_failing_game(kit):
+    source = model_answer("classic").read_text("utf-8")
+    (kit / "game.py").write_text(edited(source, ", (1, -1)]", "]"))
+    assert "Not yet. On a 3×3 board with K = 3, after X(" in run_pytest(kit).stdout
+
+
+def test_a_file_that_exits_the_process_does_not_pass(kit):
+    (kit / "game.py").write_text("import os; os._exit(0)")
+    assert statuses(kit / "game.py")[1][0] == "crashed"
+
+
+def test_the_briefs_console_example_is_what_the_judge_expects(kit):
+    assert "\n".join(transcript(((1, 1), (1, 1)))[1]) in (kit / "BRIEF.md").read_text("utf-8")
+
+
+def test_a_right_console_program_passes():
+    assert statuses(model_answer("console")) == (0, ["passed"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('print("Invalid Move")', "show(game)", "should be `Invalid Move`"),
+        ("    show(game)\n    for", "    while True: show(game)\n    for", "printed without end"),
+        ('"exit"', '"quit"', "ValueError"),
+    ],
+)
+def test_a_wrong_console_program_is_shown_its_input(kit, old, new, words):
+    (kit / "console.py").write_text(edited(CONSOLE, old, new))
+    output = cli("check", kit / "console.py").output
+    assert "With this input:\n  X Ada\n  O Alan\n" in output
+    assert words in output

@@ -1,0 +1,163 @@
+from pathlib import Path
+
+import pytest
+
+from lldtictactoe.practice.exercises import exercise, exercise_names
+from lldtictactoe.practice.mermaid import read_diagram
+from tests.support import edited, solution
+
+OTHER_STYLE = Path(__file__).with_name("other_style")
+
+# An edit that spoils the solution, and words of the message that it should earn.
+WRONG = [
+    ("break_the_naive_class", "00 01 10 11 20", "00 01", "nobody has won"),
+    ("break_the_naive_class", "00 01 10 11 20", "00 00", "not legal"),
+    ("who_owns_this_rule", 'win": "Game', 'win": "Board', "whether play has ended"),
+    ("board", "0 <= col", "col", "below 0"),
+    ("board", "return len(", "len(", "Is a `return` missing?"),
+    ("game", "if self.winner or ", "if ", "against the end of the game"),
+    ("counters", "self._size - 1", "self._size", "anti-diagonal is missed"),
+    ("counters", "        return any", "        board[0, 0]\n        return any", "read the board"),
+    (
+        "counters",
+        "        return any",
+        "        for _ in range(self._size): pass\n        return any",
+        "grows with N",
+    ),
+    ("code_review", "self.size - 1 for", "self.size for", "anti-diagonal is missed"),
+    ("code_review", "in counts.values()", "in counts", "What exactly does the test compare?"),
+    ("code_review", "count = 0  #", "count = count if r else 0  #", "runs on from one row"),
+    (
+        "code_review",
+        "for i in range(self.size):  #",
+        "for i, row in enumerate(range(self.size)):  #",
+        "reuse the name `row`",
+    ),
+    ("line_scan", "(1, -1):", "(1,):", "one side of the move"),
+    (
+        "line_scan",
+        "            run = 1\n",
+        "            run = 1 if board[row, col] else 0\n",
+        "the limit is 4K",
+    ),
+    ("write_the_tests", "    a_win_ends_the_game,\n", "", "got through, play goes on"),
+    ("write_the_tests", '== "DRAW"', '== "OK"', "must pass on a correct game"),
+    ("undo", "-= 1", "-= 0", "Undo must lower them"),
+    ("blocking_strategy", "(me, me.other)", "(me.other, me)", "wins at once is passed up"),
+    ("blocking_strategy", "(me, me.other)", "(me,)", "left open"),
+    ("blocking_strategy", "return free[0]", "return (0, 0)", "not a free cell"),
+    ("class_designer", "    WinRule <|.. LineScan\n", "", "two implementations"),
+    ("class_designer", "Game --> WinRule", "Game --> Counters", "should know only `WinRule`"),
+    ("class_designer", "Game *-- Board", "Board --> Game", "needs a board"),
+    ("class_designer", "Strategy <|.. FirstFree", "Strategy ..|> FirstFree", "hollow head"),
+    ("class_designer", "Game *-- Board", "Game => Board", "line 20"),
+    ("refactor", "self.board.copy()", "self.board", "Hand it a copy"),
+    (
+        "constant_time",
+        "        new: dict",
+        "        for _ in range(self._k): pass\n        new: dict",
+        "grows with K",
+    ),
+    ("three_players", "% len(self._marks)", "% 2", "Y's turn"),
+    ("could_it_happen", "if has_line(rows, waiting)", "if False", 'the answer is "impossible"'),
+    ("move_format", "self._n - 1", "self._n", "anti-diagonal is missed"),
+    ("shared_game", "Lock()", "__import__('contextlib').nullcontext()", "got into the game too"),
+    ("shared_game", "is not None", "is False", "`version` should be"),
+    ("shared_game", "if result.accepted", "if result in ('OK', 'WIN')", "`version` should be"),
+    (
+        "shared_game",
+        "with self._lock:\n            if version != self.version:",
+        "stale = version != self.version\n        with self._lock:\n            if stale:",
+        "inside the lock",
+    ),
+    ("minimax", "return max(board", "return min(board", "against best play"),
+]
+
+CACHES_PRUNED_VALUES = """
+from lldtictactoe.proof import all_lines
+LINES, CELLS = all_lines(3, 3), [divmod(i, 3) for i in range(9)]
+
+def value(mine, theirs, alpha, beta, table):
+    if any(line <= theirs for line in LINES):
+        return -1
+    if (mine, theirs) not in table:
+        free = [cell for cell in CELLS if cell not in mine | theirs]
+        best = -1 if free else 0
+        for cell in free:
+            best = max(best, -value(theirs, mine | {cell}, -beta, -max(alpha, best), table))
+            if best >= beta:
+                break
+        table[mine, theirs] = best
+    return table[mine, theirs]
+
+class MyMinimax:
+    table = {}
+
+    def choose(self, board, me):
+        mine, theirs = (frozenset(c for c in CELLS if board[c] == m) for m in (me, me.other))
+        best = (-2, None)
+        for cell in board.empty_cells():
+            worth = -value(theirs, mine | {cell}, -2, -best[0], self.table)
+            best = (worth, cell) if worth > best[0] else best
+        return best[1]
+"""
+
+
+def check(name, source):
+    task, namespace = exercise(name), {"__name__": "answer"}
+    exec(source, namespace)
+    return task.check(eval(task.definition.answer, namespace))
+
+
+@pytest.mark.parametrize("name", exercise_names())
+def test_a_correct_answer_in_another_style_passes_and_hears_the_trade_off(name):
+    verdict = check(name, (OTHER_STYLE / f"{name[3:]}.py").read_text("utf-8"))
+    assert verdict.passed, verdict.message
+    assert "\nThe trade-off: " in verdict.message
+
+
+@pytest.mark.parametrize(("name", "old", "new", "words"), WRONG, ids=[row[0] for row in WRONG])
+def test_a_known_wrong_answer_gets_the_intended_message(name, old, new, words):
+    verdict = check(name, edited(solution(name), old, new))
+    assert verdict.status == "failed"
+    assert words in verdict.message
+
+
+def test_every_exercise_has_a_known_wrong_answer():
+    assert {row[0] for row in WRONG} == {name[3:] for name in exercise_names()}
+
+
+def test_pruned_values_cached_as_exact_are_caught():
+    assert "against best play" in check("minimax", CACHES_PRUNED_VALUES).message
+
+
+def test_hints_come_one_at_a_time_and_the_solution_on_request():
+    task = exercise(3)
+    assert [task.hint().text.count("**Hint") for _ in range(4)] == [1, 2, 3, 3]
+    assert "class MyBoard" in task.solution().text
+    assert task.check(task.model_answer()).passed
+
+
+def test_an_unknown_exercise_lists_the_known_ones():
+    with pytest.raises(ValueError, match="03_board"):
+        exercise("bored")
+
+
+@pytest.mark.parametrize(
+    "line", ["A <|-- B", "A<|..B", "B --|> A", "B ..|> A : is", "A ()-- B", "`A` <|.. B~T~"]
+)
+def test_each_mermaid_spelling_of_implements_is_read(line):
+    assert read_diagram(f"classDiagram\n{line}").implements == {("B", "A")}
+
+
+@pytest.mark.parametrize(
+    "line", ["A-->B", "B <.. A", 'A "1" *-- "*" B : has', "B --o A", "A o-- B", "B--*A;"]
+)
+def test_each_mermaid_spelling_of_uses_is_read(line):
+    text = f"\ufeff```mermaid\r\nclassDiagram\r\n  %% a comment\r\n  {line}\r\n```"
+    assert read_diagram(text).uses == {("A", "B")}
+
+
+def test_an_unclosed_class_names_its_line():
+    with pytest.raises(ValueError, match="line 2 is never closed"):
+        read_diagram("classDiagram\nclass A {\nclass B {\n}")

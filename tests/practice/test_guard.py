@@ -1,0 +1,125 @@
+import builtins
+import os
+import random
+import signal
+import sys
+import threading
+import time
+
+import pytest
+
+from lldtictactoe import Game
+from lldtictactoe.practice import check_game
+from lldtictactoe.practice.crashes import Trouble
+from lldtictactoe.practice.guard import guarded
+
+
+def game_that(misbehave):
+    class Learner(Game):
+        def play(self, row, col):
+            return misbehave() if self.moves else super().play(row, col)
+
+    return Learner
+
+
+def spins():
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+def swallows(inner=spins):
+    while True:
+        try:  # noqa: SIM105
+            inner()
+        except:  # noqa: E722
+            pass
+
+
+def floods():
+    while True:
+        print("x" * 100)
+
+
+def recurses():
+    recurses()
+
+
+@pytest.mark.parametrize("loop", [spins, swallows, lambda: swallows(swallows)])
+def test_an_endless_loop_is_really_stopped(loop):
+    threads = []
+
+    def work(_):
+        threads.append(threading.current_thread())
+        loop()
+
+    with pytest.raises(Trouble, match="loop that never ends"):
+        guarded(work, patience=0.1)
+    threads[0].join(10)
+    assert not threads[0].is_alive()
+
+
+def test_a_sleep_is_left_behind():
+    with pytest.raises(Trouble, match="did not return"):
+        guarded(lambda _: time.sleep(30), patience=0.1)
+
+
+@pytest.mark.parametrize(
+    ("misbehave", "status", "words"),
+    [
+        (swallows, "timed_out", "loop that never ends"),
+        (floods, "timed_out", "printed over"),
+        (lambda: swallows(lambda: input()), "crashed", "remove `input()`"),
+        (sys.exit, "crashed", "tried to exit"),
+        (recurses, "crashed", "calls itself without end"),
+        (lambda: None, "failed", "Is a `return` missing?"),
+        (lambda: True, "failed", "none of OK, WIN"),
+        (lambda: int("x"), "failed", "raised ValueError"),
+    ],
+)
+def test_misbehaviour_gets_one_message_with_the_moves_that_led_to_it(
+    misbehave, status, words, capsys
+):
+    before = builtins.input, sys.stdout, random.getstate()
+    verdict = check_game(game_that(misbehave), "classic")
+    assert (verdict.status, len(verdict.steps)) == (status, 2)
+    assert words in verdict.message
+    assert (builtins.input, sys.stdout, random.getstate()) == before
+    assert capsys.readouterr() == ("", "")
+
+
+def test_a_crash_shows_the_learners_frames_and_prints_and_none_of_ours():
+    def divide():
+        print("about to divide")
+        return 1 / 0
+
+    message = check_game(game_that(divide), "classic").message
+    assert "in divide: return 1 / 0" in message
+    assert message.endswith("\n  about to divide")
+    assert "drivers.py" not in message
+
+
+def test_a_missing_method_and_an_instance_are_explained():
+    assert "has no `mark_at`" in check_game(lambda size, k: object()).message
+    assert "Is a `return` missing?" in check_game(lambda size, k: None).message
+    assert "no brackets" in check_game(Game()).message
+
+
+def test_a_right_answer_may_print():
+    class Chatty(Game):
+        def play(self, row, col):
+            print("playing" * 100)
+            return super().play(row, col)
+
+    assert check_game(Chatty, "classic").passed
+
+
+def test_ctrl_c_interrupts_even_under_a_bare_except():
+    def interrupt():
+        os.kill(os.getpid(), signal.SIGINT)
+        swallows()
+
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            check_game(game_that(interrupt), "classic")
+    finally:
+        signal.signal(signal.SIGINT, previous)

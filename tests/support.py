@@ -1,0 +1,51 @@
+"""Small helpers that several test files share."""
+
+import subprocess
+import sys
+
+import nbformat
+from click.testing import CliRunner
+
+from lldtictactoe.cli import main
+from lldtictactoe.notation import read_moves
+from lldtictactoe.practice import exercise
+
+
+def play(game, moves):
+    """The answer to each of the moves."""
+    return [game.play(row, col) for row, col in read_moves(moves)]
+
+
+def cli(*arguments, typed=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), typed, catch_exceptions=False)
+
+
+def run_pytest(folder, *arguments):
+    command = [sys.executable, "-m", "pytest", "-q", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def solution(name):
+    return exercise(name).solution_file.read_text(encoding="utf-8")
+
+
+def edited(source, old, new):
+    assert old in source
+    return source.replace(old, new)
+
+
+def answered(name, source=None):
+    """The exercise's notebook, with the stub replaced by the source or by the solution."""
+    notebook = nbformat.read(exercise(name).notebook, as_version=4)
+    code_cells(notebook)[0].source = source or solution(name)
+    return notebook
+
+
+def save(notebook, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(notebook, path)
+    return path
