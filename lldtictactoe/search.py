@@ -6,7 +6,7 @@ that differ only in cells that no longer matter are then the same position.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from lldtictactoe.strategies import free_cells
 from lldtictactoe.win import DIRECTIONS
 
 LARGEST = 19
-SOLVE_BUDGET = 10_000_000
+SOLVE_BUDGET = 15_000_000
 MOVE_BUDGET = 450_000
 
 Needs = frozenset[int]
@@ -58,7 +58,8 @@ class _Search:
     def __init__(self, board: Board, me: Mark, budget: int) -> None:
         if board.size > LARGEST:
             raise TooLargeToSolve(f"the search handles boards up to {LARGEST}×{LARGEST}")
-        self._size, self._budget, self._free = board.size, budget, free_cells(board)
+        self._board, self._size = board, board.size
+        self._budget, self._free = budget, free_cells(board)
         self._mine = frozenset(self._needs(board, me))
         self._theirs = frozenset(self._needs(board, Mark(me).other))
         if 0 in self._mine | self._theirs:
@@ -75,7 +76,7 @@ class _Search:
         return [Move(*divmod(c.bit_length() - 1, self._size)) for c in cells] or self._free[:1]
 
     def solve(self) -> Solution:
-        first, *rest = self.candidates()
+        first, *rest = _without_mirror_images(self._board, self.candidates())
         best = Solution(self.value_of(self.bit(first), -1, 1), first)
         for move in rest:
             if (
@@ -127,6 +128,20 @@ class _Search:
                 line = [(row + i * down, col + i * right) for i in range(board.k)]
                 if line[-1] in marks and all(marks[cell] in (None, mark) for cell in line):
                     yield sum(self.bit(cell) for cell in line if marks[cell] is None)
+
+
+def _without_mirror_images(board: Board, moves: list[Move]) -> list[Move]:
+    """On a symmetrical board, a move and its reflection are worth the same."""
+    last, span = board.size - 1, range(board.size)
+    mirrors: list[Callable[[int, int], tuple[int, int]]] = [
+        lambda row, col: (last - row, col),
+        lambda row, col: (row, last - col),
+        lambda row, col: (col, row),
+    ]
+    for mirror in mirrors:
+        if all(board[row, col] == board[mirror(row, col)] for row in span for col in span):
+            moves = [move for i, move in enumerate(moves) if mirror(*move) not in moves[:i]]
+    return moves
 
 
 def _after(mine: Needs, theirs: Needs, cell: int) -> tuple[Needs, Needs]:
