@@ -32,13 +32,13 @@ async def run_in_kernel(
     with tempfile.TemporaryDirectory(prefix="ttt", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         (scratch / "work").mkdir()
-        for file_name, content in files.items():
-            (scratch / "work" / file_name).write_bytes(content)
         report = scratch / "report"
         client = _Client(scratch)
         last_cell = f"{INSIDE}.{judge}({subject!r}, {str(report)!r})"
         try:
             await client.start()
+            for file_name, content in files.items():  # Only now, so none can spoil the start.
+                (scratch / "work" / file_name).write_bytes(content)
             ending = await _within_limits(client, client.run_all(cells, last_cell), seconds)
         finally:
             await client.kill()

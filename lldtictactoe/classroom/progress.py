@@ -37,9 +37,9 @@ class Row(NamedTuple):
 def check_path(path: Path, seconds: float) -> list[Row]:
     if path.is_dir():
         return _check_folder(path, seconds)
-    if path.suffix == ".py":
+    if path.suffix.lower() == ".py":
         return _check_program(path, seconds)
-    if path.suffix != ".ipynb":
+    if path.suffix.lower() != ".ipynb":
         raise ValueError(f"{path} is not a course folder, an exercise notebook or a .py file.")
     if name := which_exercise(path):
         return _check_notebooks([Job(name, path)], seconds)
@@ -63,7 +63,11 @@ def summary(rows: Sequence[Row]) -> str:
 
 def _check_folder(folder: Path, seconds: float) -> list[Row]:
     home = folder / "exercises" if (folder / "exercises").is_dir() else folder
-    paths = [path for path in sorted(home.glob("*.ipynb")) if not is_clutter(path)]
+    paths = [
+        path
+        for path in sorted(home.iterdir())
+        if path.suffix.lower() == ".ipynb" and not is_clutter(path)
+    ]
     jobs = [Job(name, path) for path in paths if (name := which_exercise(path))]
     if not jobs and (folder / "game.py").is_file():
         return _check_program(folder / "game.py", seconds)

@@ -57,7 +57,7 @@ def _entries(folder: Path) -> list[Path]:
 
 def _is_download(folder: Path) -> bool:
     """Unzipping often wraps a flat download in one more folder."""
-    notebooks = [path for path in _entries(folder) if path.suffix == ".ipynb"]
+    notebooks = [path for path in _entries(folder) if path.suffix.lower() == ".ipynb"]
     return bool(notebooks) and all(PLATFORM_NAME.fullmatch(path.stem) for path in notebooks)
 
 

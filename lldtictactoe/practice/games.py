@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, zip_longest
+from itertools import chain, cycle, zip_longest
 from random import Random
 
-from lldtictactoe.practice.rules import WAYS, Cell, Script, Setup, Truth, replay
+from lldtictactoe.practice.rules import WAYS, Cell, Setup, Truth
 
 LARGEST = 19
 FULLY_EXPLORED = 12 * 12
@@ -50,28 +50,32 @@ def _few_games(setup: Setup, rng: Random, thorough: bool) -> Iterator[Moves]:
 
 
 @cache
-def classic_positions() -> tuple[Moves, ...]:
-    """A way to reach every classic position, shortest first; a final one by each last move."""
+def classic_positions() -> dict[Moves, str]:
+    """A way to reach every classic position, shortest first, and "ongoing", "win" or "draw".
+
+    A final position is reached by each of its possible last moves.
+    """
+    states: dict[Moves, str] = {(): "ongoing"}
     paths: list[Moves] = [()]
-    seen = set()
+    truth, cells, seen = Truth(CLASSIC), CLASSIC.cells(), set()
     for path in paths:  # The list grows as we go: a breadth-first search.
-        truth = Truth(CLASSIC)
-        for cell in path:
-            truth.apply(cell)
-        for cell in [] if truth.over else truth.free():
-            truth.apply(cell)
-            position = (frozenset(truth.marks.items()), cell if truth.over else None)
-            if position not in seen:
-                seen.add(position)
-                paths.append((*path, cell))
-            truth.apply("undo")
-    return tuple(paths)
+        truth.marks = dict(zip(path, cycle("XO")))
+        mark, text = truth.to_move, "".join(truth.marks.get(cell, ".") for cell in cells)
+        for i, cell in enumerate(cells):
+            if text[i] == "." and (position := text[:i] + mark + text[i + 1 :]) not in seen:
+                state = (
+                    "win" if truth.wins(cell, mark) else "ongoing" if "." in position else "draw"
+                )
+                states[*path, cell] = state
+                if state == "ongoing":
+                    seen.add(position)
+                    paths.append((*path, cell))
+    return states
 
 
-@cache
-def open_classic_positions() -> tuple[Moves, ...]:
+def open_classic_positions() -> list[Moves]:
     """Those in which there is a move to choose."""
-    return tuple(path for path in classic_positions() if not replay(Script(CLASSIC, path))[0].over)
+    return [path for path, state in classic_positions().items() if state == "ongoing"]
 
 
 def classic_games() -> list[Moves]:

@@ -30,6 +30,9 @@ TICK_COST = TICK + sys.getswitchinterval()  # Waking includes waiting for a busy
 
 T = TypeVar("T")
 
+# JupyterLab can deliver a click on one thread while a cell runs a check on another.
+_CONSOLE = threading.Lock()
+
 
 class Watch(io.TextIOBase):
     """Stands in for the console, and hears from the work that it is making progress."""
@@ -172,6 +175,8 @@ def _raise_stop(frame: FrameType, event: str, argument: object) -> Any:
 @contextmanager
 def _borrowed_console(watch: Watch) -> Iterator[None]:
     with ExitStack() as stack:
+        if not isinstance(threading.current_thread(), _Worker):
+            stack.enter_context(_CONSOLE)
         stack.enter_context(redirect_stdout(watch))
         stack.enter_context(redirect_stderr(watch))
         stack.enter_context(patch.object(sys, "stdin", watch))

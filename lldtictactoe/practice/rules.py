@@ -163,11 +163,8 @@ def squares(sizes: list[int], *, any_k: bool) -> tuple[Setup, ...]:
 
 def oblongs(marks: str = "XO") -> tuple[Setup, ...]:
     """Boards of many shapes, smallest first. K may be as long as the longer side."""
-    shapes = [(rows, cols) for rows in range(1, 6) for cols in range(1, 6)] + [
-        (3, 12),
-        (12, 3),
-        (6, 7),
-    ]
+    shapes = [(rows, cols) for rows in range(1, 5) for cols in range(1, 5)]
+    shapes += [(2, 5), (5, 2), (5, 6), (3, 12), (12, 3)]
     shapes.sort(key=lambda shape: shape[0] * shape[1])
     return tuple(
         Setup(rows, cols, k, marks)

@@ -15,10 +15,14 @@ class Mix:
     refusals: bool = False
     undo: bool = False
     redo: bool = False
+    exhaustive: bool = True
+    """Whether to visit every classic position. Not needed where winning is judged elsewhere."""
 
     def __call__(self, setup: Setup, seed: int) -> tuple[Script, ...]:
         """The scripts for one board. Seed 0 also visits every classic position."""
-        every_position = classic_games() if setup == CLASSIC and seed == 0 else []
+        every_position = (
+            classic_games() if self.exhaustive and (setup, seed) == (CLASSIC, 0) else []
+        )
         return _seeded(self, setup, seed) + tuple(Script(setup, game) for game in every_position)
 
 

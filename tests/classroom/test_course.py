@@ -75,7 +75,7 @@ def test_check_shows_progress_and_what_to_do_next(course):
 
 
 def test_check_exits_with_0_when_all_pass(tmp_path):
-    result = cli("check", save(answered("board"), tmp_path / "mine.ipynb"), "--json")
+    result = cli("check", save(answered("board"), tmp_path / "mine.IPYNB"), "--json")
     [row] = json.loads(result.output)
     assert (result.exit_code, row["exercise"], row["status"]) == (0, "03_board", "passed")
 

@@ -66,6 +66,7 @@ def graded(tmp_path_factory):
     for student, notebook in notebooks.items():
         save(notebook, root / "in" / student / "03_board.ipynb")
     save(board(WRONG), root / "in/two/Copy of 03_board.ipynb")
+    (root / "in/scratch/ipykernel_launcher.py").write_text("1 / 0")
     (root / "in/cut").mkdir()
     (root / "in/cut/03_board.ipynb").write_text('{"cells": [')
     before = contents(root / "in")
@@ -121,7 +122,7 @@ def test_the_pages_escape_students_text_draw_the_game_and_link_the_lesson(graded
 
 def test_a_kernel_that_hangs_in_c_is_killed_with_its_children(tmp_path):
     save(board(after=CHILD.format(path=str(tmp_path / "pid"))), tmp_path / "in/a/03_board.ipynb")
-    cli("grade", tmp_path / "in", "--out", tmp_path / "out", "--timeout", 6)
+    cli("grade", tmp_path / "in", "--out", tmp_path / "out", "--timeout", 4)
     assert table(tmp_path / "out/grades.csv")[0]["status"] == "timed_out"
     pid = int((tmp_path / "pid").read_text())
     assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE

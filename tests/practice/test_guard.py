@@ -57,6 +57,15 @@ def test_an_endless_loop_is_really_stopped(loop):
     assert not threads[0].is_alive()
 
 
+def test_two_guards_at_once_give_the_console_back():
+    console, first_is_in = sys.stdout, threading.Event()
+    first = threading.Thread(target=guarded, args=[lambda _: first_is_in.set() or time.sleep(0.1)])
+    first.start()
+    first_is_in.wait()
+    guarded(lambda _: first.join())
+    assert sys.stdout is console
+
+
 def test_a_sleep_is_left_behind():
     with pytest.raises(Trouble, match="did not return"):
         guarded(lambda _: time.sleep(30), patience=0.1)

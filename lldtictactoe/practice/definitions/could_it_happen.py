@@ -1,11 +1,10 @@
-from itertools import product
+from itertools import cycle, product
 from typing import Any
 
 from lldtictactoe.practice.crashes import Trouble, objection
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.games import CLASSIC, classic_positions
 from lldtictactoe.practice.guard import Watch, guarded
-from lldtictactoe.practice.rules import Script, replay
 from lldtictactoe.practice.story import sketch
 from lldtictactoe.practice.verdict import Status, Verdict
 
@@ -13,10 +12,9 @@ from lldtictactoe.practice.verdict import Status, Verdict
 def reachable() -> dict[str, str]:
     """Every position that play can reach, as nine characters, and how it stands."""
     states = {}
-    for moves in classic_positions():
-        truth, _ = replay(Script(CLASSIC, moves))
-        cells = "".join(truth.marks.get(cell, ".") for cell in CLASSIC.cells())
-        states[cells] = "win" if truth.winner else "draw" if truth.over else "ongoing"
+    for moves, state in classic_positions().items():
+        marks = dict(zip(moves, cycle("XO")))
+        states["".join(marks.get(cell, ".") for cell in CLASSIC.cells())] = state
     return states
 
 

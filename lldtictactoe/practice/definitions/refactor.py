@@ -28,7 +28,10 @@ class PluggedDriver(PuppetDriver):
 DEFINITION = Definition(
     answer="new_game",
     judge=Referee(
-        PluggedDriver, squares([1, 2, 3, 4, 5], any_k=True), Mix(refusals=True), note=PUPPET_NOTE
+        PluggedDriver,
+        squares([1, 2, 3, 4, 5], any_k=True),
+        Mix(refusals=True, exhaustive=False),
+        note=PUPPET_NOTE,
     ),
     lesson="09_interfaces",
     hints=[

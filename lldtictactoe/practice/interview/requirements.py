@@ -16,7 +16,7 @@ from lldtictactoe.practice.stages import STAGES
 from lldtictactoe.practice.verdict import Verdict
 
 SMALL = squares([1, 2, 3, 4, 5], any_k=True)
-EVERYTHING = Mix(refusals=True, undo=True)
+EVERYTHING = Mix(refusals=True, undo=True, exhaustive=False)
 
 
 @dataclass(frozen=True)
