@@ -10,7 +10,7 @@ PARTS = ["moves", "search", "checks", "browser", "grading"]
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice([*PARTS, "scaling"]))
 def main(parts: tuple[str, ...]) -> None:
-    """Measure the named parts, or all but `scaling`, which takes about 20 minutes."""
+    """Measure the named parts, or all but `scaling`, which takes about 15 minutes."""
     for part in parts or PARTS:
         rows = import_module(f"benchmarks.{part}").measure()
         click.echo(Table([part, "result"], rows).text() + "\n")

@@ -36,7 +36,7 @@ def measure() -> Rows:
     size, k = max(times, key=times.__getitem__)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     yield "Slowest of the 14 boards", f"{size}×{size}, K = {k}: {times[size, k]:.1f} s"
-    yield "Peak memory so far", f"{peak} MB"
+    yield "Peak memory, with the peers loaded", f"{peak} MB"
 
     for size, rules, rounds in [
         (3, pyspiel.load_game("tic_tac_toe"), 5),

@@ -36,14 +36,16 @@ class Board(Drawable):
         row, col = index(row), index(col)  # A TypeError for 1.5 or "1".
         return 0 <= row < self.size and 0 <= col < self.size
 
+    def __getitem__(self, cell: tuple[int, int]) -> Mark | None:
+        mark = self._marks.get(cell)
+        if mark is None and not self.in_bounds(*cell):
+            raise self._off_board(*cell)
+        return mark
+
     def is_empty(self, row: int, col: int) -> bool:
         if not self.in_bounds(row, col):
-            raise IndexError(f"({row}, {col}) is off the {self.size}×{self.size} board")
+            raise self._off_board(row, col)
         return (row, col) not in self._marks
-
-    def __getitem__(self, cell: tuple[int, int]) -> Mark | None:
-        row, col = cell
-        return None if self.is_empty(row, col) else self._marks[cell]
 
     def is_full(self) -> bool:
         return len(self._marks) == self.size * self.size
@@ -77,6 +79,9 @@ class Board(Drawable):
                 if symbol:
                     board.place(Mark(symbol), row, col)
         return board
+
+    def _off_board(self, row: int, col: int) -> IndexError:
+        return IndexError(f"({row}, {col}) is off the {self.size}×{self.size} board")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):

@@ -13,7 +13,12 @@ class WatchedBoard(Board):
         super().__init__(size, k)
         self.reads: list[tuple[int, int]] = []
 
-    def is_empty(self, row: int, col: int) -> bool:  # Every read goes through here.
+    def __getitem__(self, cell: tuple[int, int]) -> Mark | None:
+        mark = super().__getitem__(cell)
+        self.reads.append(cell)
+        return mark
+
+    def is_empty(self, row: int, col: int) -> bool:
         empty = super().is_empty(row, col)
         self.reads.append((row, col))
         return empty

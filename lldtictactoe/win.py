@@ -6,6 +6,7 @@ from typing import Protocol
 from lldtictactoe.board import Board, Mark, Move
 
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+BOTH_WAYS = tuple(((down, right), (-down, -right)) for down, right in DIRECTIONS)
 
 
 class WinChecker(Protocol):
@@ -95,13 +96,13 @@ class LineScanWinChecker:
 
     def placed(self, board: Board, mark: Mark, row: int, col: int) -> bool:
         size, k = self._size, self._k
-        for down, right in DIRECTIONS:
+        for line in BOTH_WAYS:
             run = 1
-            for dr, dc in ((down, right), (-down, -right)):
-                r, c = row + dr, col + dc
+            for down, right in line:
+                r, c = row + down, col + right
                 while run < k and 0 <= r < size and 0 <= c < size and board[r, c] == mark:
                     run += 1
-                    r, c = r + dr, c + dc
+                    r, c = r + down, c + right
             if run == k:
                 return True
         return False

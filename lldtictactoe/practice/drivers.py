@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import starmap
+from operator import index
 from typing import Any
 
 from lldtictactoe import any_game
@@ -108,9 +109,7 @@ class CheckerDriver(Driver):
             text = f"{FACTS[outcome.situation]}, but `placed` returned {said!r:.60}."
             if said is None:
                 raise objection(f"{text} Is a `return` missing?")
-            raise objection(
-                text, f"answers {'WIN' if said else 'DRAW' if self.board.is_full() else 'OK'}"
-            )
+            raise objection(text, win_symptom(bool(said), truth))
         self.count_reads(len(self.board.reads), truth.setup)
 
     def count_reads(self, reads: int, setup: Setup) -> None:
@@ -132,14 +131,12 @@ class StrategyDriver(Driver):
         choice = self.strategy.choose(board, Mark(truth.to_move))
         if choice is None:
             raise objection("`choose` returned None. Is a `return` missing?")
-        if not (
-            isinstance(choice, tuple | list)
-            and [hasattr(n, "__index__") for n in choice] == [True] * 2
-        ):
-            raise objection(
-                f"`choose` returned {choice!r:.60}, but it must return a row and a column."
-            )
-        cell = (int(choice[0]), int(choice[1]))
+        try:
+            row, col = map(index, choice)
+        except (TypeError, ValueError):
+            text = f"`choose` returned {choice!r:.60}, but it must return a row and a column."
+            raise objection(text) from None
+        cell = (row, col)
         if cell in truth.marks or not truth.setup.holds(cell):
             raise objection(
                 f"your strategy chose {cell} for {truth.to_move}, which is not a free cell."
@@ -148,6 +145,13 @@ class StrategyDriver(Driver):
 
     def weigh(self, cell: Cell, truth: Truth) -> None:
         """Object if the task asks for a better move than this free cell."""
+
+
+def win_symptom(said_win: bool, truth: Truth) -> str:
+    """What a game would have answered on this advice, so that a checker is diagnosed like one."""
+    if said_win:
+        return "answers WIN"
+    return "answers DRAW" if len(truth.marks) == truth.setup.area else "answers OK"
 
 
 def compare_cells(

@@ -16,27 +16,35 @@ Moves = tuple[Cell, ...]
 
 def legal_games(setup: Setup, rng: Random, thorough: bool) -> Iterator[Moves]:
     """Small boards get many games. Large ones get few, so that a slow answer is judged in time."""
-    small = setup.area <= 36
-    featured = small or setup.k in (3 + setup.rows % 3, setup.rows)
     if setup.area > FULLY_EXPLORED:
         yield from _few_games(setup, rng, thorough)
         return
+    small = setup.area <= 36
+    # Of a large board's values of K, whole lines and one short run get the most attention.
+    featured = small or setup.k in (3 + setup.rows % 3, setup.rows)
     if not setup.gravity:
-        for line in _lines_to_try(setup, rng, featured):
-            yield _aimed_game(setup, rng, line, rng.choice(setup.marks))
-        for length in sorted({setup.k + 1, min(2 * setup.k - 1, setup.rows)} - {setup.k}):
-            for line in _lines(setup, length, rng)[
-                : 6 if small else length == setup.k + 1 or featured
-            ]:
-                yield _aimed_game(setup, rng, line, rng.choice(setup.marks), last=length // 2)
-        for line in _lines(setup, setup.k, rng)[: 6 if small else setup.k == setup.rows <= 11]:
-            last_mover = setup.marks[(setup.area - 1) % len(setup.marks)]
-            yield _aimed_game(setup, rng, line, last_mover, late=True)
-        if setup.k >= 3 and featured and setup.marks == "XO":
-            yield _drawn_game(setup, rng)
-    for _ in range(min(20, 200 // setup.area) if small else featured and setup.k <= 5):
-        yield _random_game(setup, rng, careful=False)
-        yield _random_game(setup, rng, careful=True)
+        yield from _planned_games(setup, rng, featured, tries=6 if small else 1)
+    if small or (featured and setup.k <= 5):
+        for _ in range(min(20, 200 // setup.area) if small else 1):
+            yield _random_game(setup, rng, careful=False)
+            yield _random_game(setup, rng, careful=True)
+
+
+def _planned_games(setup: Setup, rng: Random, featured: bool, tries: int) -> Iterator[Moves]:
+    """Wins on chosen lines, runs longer than K, wins on the last free cell, and a draw."""
+    for line in _lines_to_try(setup, rng, featured):
+        yield _aimed_game(setup, rng, line, rng.choice(setup.marks))
+    longest = min(2 * setup.k - 1, setup.rows) if featured else setup.k
+    for length in sorted({setup.k + 1, longest} - {setup.k}):
+        for line in _lines(setup, length, rng)[:tries]:
+            yield _aimed_game(setup, rng, line, rng.choice(setup.marks), last=length // 2)
+    if not featured:
+        return
+    last_mover = setup.marks[(setup.area - 1) % len(setup.marks)]
+    for line in _lines(setup, setup.k, rng)[:tries]:
+        yield _aimed_game(setup, rng, line, last_mover, late=True)
+    if setup.k >= 3 and setup.marks == "XO":
+        yield _drawn_game(setup, rng)
 
 
 def _few_games(setup: Setup, rng: Random, thorough: bool) -> Iterator[Moves]:
@@ -63,11 +71,12 @@ def classic_positions() -> dict[Moves, str]:
         mark, text = truth.to_move, "".join(truth.marks.get(cell, ".") for cell in cells)
         for i, cell in enumerate(cells):
             if text[i] == "." and (position := text[:i] + mark + text[i + 1 :]) not in seen:
-                state = (
-                    "win" if truth.wins(cell, mark) else "ongoing" if "." in position else "draw"
-                )
-                states[*path, cell] = state
-                if state == "ongoing":
+                if truth.wins(cell, mark):
+                    states[*path, cell] = "win"
+                elif "." not in position:
+                    states[*path, cell] = "draw"
+                else:
+                    states[*path, cell] = "ongoing"
                     seen.add(position)
                     paths.append((*path, cell))
     return states

@@ -67,7 +67,8 @@ class Independence:
         if fault is None:
             return None
         setup, steps = fault.script
-        other = pair[pair[0] == Script(setup, steps + pair[0].steps[len(steps) :])]
+        first_failed = pair[0].setup == setup and pair[0].steps[: len(steps)] == steps
+        other = pair[1] if first_failed else pair[0]
         finding = (
             "Two games that are right alone go wrong when they take a step each in turn. The other "
             f"is on a {other.setup}, and its steps are: {spell(other) or 'none'}"

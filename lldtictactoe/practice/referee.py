@@ -19,6 +19,11 @@ from lldtictactoe.practice.verdict import Status, Verdict
 SECOND_LOOK = 25_000
 """How many steps to spend, once a fault is found, on looking for a smaller one."""
 
+UNREPEATABLE = (
+    "The same steps went right when they were played again, so the result depends on chance or on "
+    "earlier games. Look for data that is kept outside `self`."
+)
+
 
 @dataclass(frozen=True)
 class Referee:
@@ -81,7 +86,7 @@ class Referee:
         best = shrink(fault, trials, self.setups)
         budget = trials.steps + SECOND_LOOK
         for setup, seed in self._second_looks(best):
-            if trials.steps > budget or len(best.script.steps) <= 1 == best.script.setup.area:
+            if trials.steps > budget or _bulk(best)[:2] == (1, 1):  # One cell, one step.
                 break
             if setup.area > best.script.setup.area:
                 continue
@@ -98,12 +103,6 @@ class Referee:
         setups = [setup for setup in self.setups if setup.area <= fault.script.setup.area]
         for seed in (1, 2, 3):
             yield from ((setup, seed) for setup in reversed(setups))
-
-
-UNREPEATABLE = (
-    "The same steps went right when they were played again, so the result depends on chance or on "
-    "earlier games. Look for data that is kept outside `self`."
-)
 
 
 def _bulk(fault: Fault) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import cycle, product
 from random import Random
 
 from lldtictactoe.practice.games import CLASSIC, Moves, classic_games, legal_games
@@ -31,12 +32,14 @@ def _seeded(mix: Mix, setup: Setup, seed: int) -> tuple[Script, ...]:
     rng = Random(f"{setup} {seed}")
     games = list(dict.fromkeys(legal_games(setup, rng, thorough=seed > 0)))
     scripts: list[tuple[Step, ...]] = list(games)
-    kinds = [Mix(refusals=True)] * mix.refusals + [Mix(False, True, mix.redo), mix] * mix.undo
-    rounds = 8 if setup.area == 1 else 2 if setup.area <= 4 else 1
-    every = 1 if setup.area <= 9 else 2 if setup.area <= 16 else 8
-    for number, game in enumerate(games[::every] * rounds):
-        for kind in kinds if setup.area <= 9 else kinds[number % max(1, len(kinds)) :][:1]:
-            scripts.append(_Disturber(kind, setup, rng).disturb(game))
+    kinds = [Mix(refusals=True)] if mix.refusals else []
+    if mix.undo:
+        kinds += [Mix(undo=True, redo=mix.redo), mix]
+    if setup.area <= 9:  # Every game in every way, and more than once where there are few.
+        plan = list(product(games * {1: 8, 4: 2}.get(setup.area, 1), kinds))
+    else:  # Some of the games, in one way each.
+        plan = list(zip(games[:: 2 if setup.area <= 16 else 8], cycle(kinds)))
+    scripts += [_Disturber(kind, setup, rng).disturb(game) for game, kind in plan]
     if mix.undo and games and setup.k == setup.rows <= 11:  # All the way back from a long game.
         longest = max(games, key=len)
         undo: Step = "undo"

@@ -123,6 +123,14 @@ def test_a_known_wrong_answer_gets_the_intended_message(name, old, new, words):
     assert words in verdict.message
 
 
+@pytest.mark.parametrize("extra", ["Board <|-- SparseBoard", "Playable <|.. Game"])
+def test_a_diagram_may_have_more_than_was_asked_for(extra):
+    source = edited(
+        solution("class_designer"), "    Game *-- Board", f"    {extra}\nGame *-- Board"
+    )
+    assert check("class_designer", source).passed
+
+
 def test_every_exercise_has_a_known_wrong_answer():
     assert {row[0] for row in WRONG} == {name[3:] for name in exercise_names()}
 

@@ -38,10 +38,8 @@ def judge(answer: object) -> Verdict:
             f"and this diagram has {len(design.interfaces)}. The hollow head points at the "
             "interface: `Interface <|.. Implementation`."
         )
-    # Any plain class may be the game, so report on the one that comes closest.
-    _, flaw = max(
-        (design.flaw(game) for game in design.plain), default=(0, "There is no game class.")
-    )
+    # Any class may be the game, so report on the one that comes closest.
+    _, flaw = max(map(design.flaw, diagram.members))
     if flaw:
         raise objection(flaw)
     return Verdict.of(
@@ -57,7 +55,6 @@ class Design:
         parents = {parent for _, parent in diagram.implements}
         self._variants = {parent: self._descendants(parent, set()) for parent in parents - children}
         self.interfaces = sorted(self._variants)
-        self.plain = sorted(set(diagram.members) - children - parents)
 
     def flaw(self, game: str) -> tuple[int, str]:
         """How many requirements the design meets with this class as the game, and the next."""
@@ -72,10 +69,12 @@ class Design:
                 "One class, the game, must use both interfaces, directly or through a player. "
                 "Draw the arrow from the user to what it uses: `User --> Interface`."
             )
-        if not any(self._is_win_rule(win, other, near) for win, other in permutations(rules, 2)):
+        pairs = [
+            pair for pair in permutations(rules, 2) if pair[0] in near and self._is_win_rule(*pair)
+        ]
+        if not pairs:
             return 3, "The win rule needs two implementations, and the game must use its interface."
-        boards = [name for name in self.plain if name in near and self._is_board(name, game)]
-        if not boards:
+        if not any(self._is_board(name, game) for pair in pairs for name in near - {game, *pair}):
             return 4, (
                 f"`{game}` needs a board: a class of its own that the game owns, and that points "
                 "neither back at the game nor at a rule."
@@ -84,17 +83,17 @@ class Design:
             return 5, f"`{game}` still has `{left}`. Move it to the class that now owns it."
         return 6, ""
 
-    def _is_win_rule(self, win: str, other: str, near: set[str]) -> bool:
+    def _is_win_rule(self, win: str, other: str) -> bool:
         swapped = self._has(win, "choose_move") or self._has(other, "has_won")
-        return win in near and len(self._variants[win]) >= 2 and not swapped
+        return len(self._variants[win]) >= 2 and not swapped
 
     def _is_board(self, name: str, game: str) -> bool:
-        targets = {there for here, there in self._diagram.uses if here == name}
+        kinds = {name, *self._variants.get(name, ())}
+        targets = {there for here, there in self._diagram.uses if here in kinds}
         lines = {there for here, there in self._diagram.plain_lines if here == name}
         is_enum = any("<<enum" in member.lower() for member in self._diagram.members[name])
         holds_rule = any(
-            (name, rule) in self._diagram.uses
-            or (rule in lines and (game, rule) not in self._links)
+            rule in targets or (rule in lines and (game, rule) not in self._links)
             for rule in self.interfaces
         )
         return not (is_enum or game in targets or holds_rule)

@@ -20,11 +20,10 @@ class FewReadsDriver(CheckerDriver):
 
 def judge(factory: object) -> Verdict:
     """Right first, then cheap: a wrong answer should hear about its wrong game."""
-    verdict = Referee(FewReadsDriver, ANY_K, Mix(), CHECKER_MISTAKES)(factory)
-    if "the limit is 4K" in verdict.message:
-        unlimited = Referee(CheckerDriver, ANY_K, Mix(), CHECKER_MISTAKES)(factory)
-        return verdict if unlimited.passed else unlimited
-    return verdict
+    verdict = Referee(CheckerDriver, ANY_K, Mix(), CHECKER_MISTAKES)(factory)
+    if not verdict.passed:
+        return verdict
+    return Referee(FewReadsDriver, ANY_K, Mix(exhaustive=False))(factory)
 
 
 DEFINITION = Definition(

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from lldtictactoe.practice.crashes import objection
-from lldtictactoe.practice.drivers import FACTS, Driver
+from lldtictactoe.practice.drivers import FACTS, Driver, win_symptom
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
 from lldtictactoe.practice.referee import Referee
@@ -26,11 +26,7 @@ class MoveDriver(Driver):
         said, right = self.game.move(*outcome.cell, player), player if truth.winner else 0
         if said != right:
             text = f"{FACTS[outcome.situation]}, so `move` should return {right}, not {said!r:.60}."
-            seen = {
-                0: "answers DRAW" if len(truth.marks) == truth.setup.area else "answers OK",
-                player: "answers WIN",
-            }
-            raise objection(text, seen.get(said, "") if isinstance(said, int) else "")
+            raise objection(text, win_symptom(bool(said), truth) if said in (0, player) else "")
 
 
 def judge(make_game: Any) -> Verdict:
