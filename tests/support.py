@@ -21,7 +21,7 @@ def cli(*arguments, typed=None):
 
 
 def run_pytest(folder, *arguments):
-    command = [sys.executable, "-m", "pytest", "-q", *arguments]
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest", *arguments]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 

@@ -16,7 +16,7 @@ from lldtictactoe.practice.story import tell
 from lldtictactoe.practice.trials import Fault, MakeDriver, Trials
 from lldtictactoe.practice.verdict import Status, Verdict
 
-SECOND_LOOK = 25_000
+SECOND_LOOK = 15_000
 """How many steps to spend, once a fault is found, on looking for a smaller one."""
 
 UNREPEATABLE = (

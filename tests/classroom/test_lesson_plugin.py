@@ -1,5 +1,6 @@
 """Each way in which plain nbval passes a broken lesson, tried in a real course folder."""
 
+import re
 import shutil
 from xml.etree import ElementTree
 
@@ -29,6 +30,7 @@ def run(tmp_path_factory):
     lesson = nbformat.read(lessons / "04_finding_a_win.ipynb", as_version=4)
     shutil.rmtree(lessons)
 
+    lesson.cells = [cell for cell in lesson.cells if not re.search('1000|heat_maps."', cell.source)]
     cells = code_cells(lesson)
     chart = next(cell for cell in cells if "line_chart(" in cell.source)
     chart.source = edited(chart.source, "range(3, 20, 2)", "range(3, 22, 2)")

@@ -6,11 +6,13 @@ from lldtictactoe.practice.drivers import CheckerDriver
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
 from lldtictactoe.practice.referee import Referee
+from lldtictactoe.practice.rules import squares
 from lldtictactoe.practice.scripts import Mix
-from lldtictactoe.practice.stages import WHOLE_LINES
 from lldtictactoe.practice.verdict import Status, Verdict
 
-REFEREE = Referee(CheckerDriver, WHOLE_LINES, Mix(), CHECKER_MISTAKES)
+REFEREE = Referee(
+    CheckerDriver, squares([1, 2, 3, 4, 5, 6, 7, 11], any_k=False), Mix(), CHECKER_MISTAKES
+)
 
 
 def judge(checkers: Any) -> Verdict:
