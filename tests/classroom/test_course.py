@@ -4,7 +4,7 @@ import os
 import pytest
 
 from lldtictactoe.practice.exercises import exercise, exercise_names
-from tests.support import answered, cli, code_cells, edited, save, solution
+from tests.support import answered, cli, code_cells, edited, run_pytest, save, solution
 
 
 @pytest.fixture
@@ -16,6 +16,12 @@ def course(tmp_path):
 def test_lab_copies_the_course_without_the_solutions(course):
     assert (course / "notebooks/follow_ups/two_phones.ipynb").is_file()
     assert [path.name for path in course.rglob("*.py")] == ["game.py"]
+
+
+def test_pytest_on_the_folder_collects_the_lessons_and_no_exercise(course):
+    collected = run_pytest(course.parent, course.name, "--collect-only").stdout
+    assert "notebooks/follow_ups/two_phones.ipynb" in collected
+    assert "exercises/" not in collected
 
 
 def test_lab_again_adds_what_is_missing_and_keeps_every_file(course):
