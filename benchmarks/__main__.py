@@ -16,4 +16,5 @@ def main(parts: tuple[str, ...]) -> None:
         click.echo(Table([part, "result"], rows).text() + "\n")
 
 
-main()
+if __name__ == "__main__":
+    main()

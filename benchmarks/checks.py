@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from statistics import median
 
 from benchmarks.timing import Rows, cpu_seconds
@@ -20,6 +21,9 @@ print(time.process_time() - start)
 
 def measure() -> Rows:
     yield "The proof", f"{cpu_seconds(run_proof)[0]:.1f} s"
+    start = time.perf_counter()
+    run_proof(processes=2)
+    yield "The proof on two processes, by the wall clock", f"{time.perf_counter() - start:.1f} s"
     times = {
         name: float(subprocess.check_output([sys.executable, "-c", PROGRAM, name]))
         for name in exercise_names()

@@ -3,8 +3,11 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import cycle
+from multiprocessing import get_context
 
 from lldtictactoe.board import Board, Mark
 from lldtictactoe.win import CounterWinChecker, LineScanWinChecker, WinCheckerFactory
@@ -97,17 +100,28 @@ def run_proof(
     games: int = 7_500,
     seed: int = 0,
     progress: Callable[[list[tuple[int, int]]], Iterable[tuple[int, int]]] = iter,
+    processes: int = 1,
 ) -> Evidence:
-    """Compare both fast checkers and both deliberate faults, with this many games per pair."""
-    total = Evidence()
-    for size, k in progress(PAIRS):
-        checkers: dict[str, WinCheckerFactory] = {"line scan": LineScanWinChecker}
-        if k == size:
-            checkers |= {"counters": CounterWinChecker, "counters, off by one": CountersOffByOne}
-        else:
-            checkers |= {"counters at K < N": CountersAtAnyK}
-        evidence = compare(checkers, size, k, games, seed)
-        total.games += evidence.games
-        total.moves += evidence.moves
-        total.disagreements += evidence.disagreements
+    """Compare both fast checkers and both deliberate faults, with this many games per pair.
+
+    The counts do not depend on `processes`. With more than one, a script must call this under
+    `if __name__ == "__main__":`.
+    """
+    total, work = Evidence(), partial(_compare_pair, games, seed)
+    with get_context("spawn").Pool(processes) if processes > 1 else nullcontext() as pool:
+        results = pool.imap(work, PAIRS) if pool else map(work, PAIRS)
+        for _, evidence in zip(progress(PAIRS), results, strict=True):
+            total.games += evidence.games
+            total.moves += evidence.moves
+            total.disagreements += evidence.disagreements
     return total
+
+
+def _compare_pair(games: int, seed: int, pair: tuple[int, int]) -> Evidence:
+    size, k = pair
+    checkers: dict[str, WinCheckerFactory] = {"line scan": LineScanWinChecker}
+    if k == size:
+        checkers |= {"counters": CounterWinChecker, "counters, off by one": CountersOffByOne}
+    else:
+        checkers |= {"counters at K < N": CountersAtAnyK}
+    return compare(checkers, size, k, games, seed)
