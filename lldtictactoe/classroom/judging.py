@@ -85,7 +85,7 @@ async def _judge(job: Job, seconds: float, saved: Saved) -> Result:
     shipped = read_cells(exercise.notebook).code
     if set(cells) == set(shipped):
         return Result("not_started", "Not started. No code in the notebook has been changed.")
-    cells = _without_leftover_stub(cells, shipped[0], exercise.definition.names)
+    cells = _leftover_stub_first(cells, shipped[0], exercise.definition.names)
     files = _helpers(job.notebook.parent) if job.helpers else {}
     key = sha256(repr([job.exercise, cells, files, seconds, _checks_digest()]).encode()).hexdigest()
     result = saved.get(key)
@@ -95,7 +95,7 @@ async def _judge(job: Job, seconds: float, saved: Saved) -> Result:
     return result
 
 
-def _without_leftover_stub(cells: list[str], stub: str, names: list[str]) -> list[str]:
+def _leftover_stub_first(cells: list[str], stub: str, names: list[str]) -> list[str]:
     """An untouched copy of the stub must not overwrite an answer that was written elsewhere."""
     others = [cell for cell in cells if cell != stub]
     answered = any(defines(cell, name) for cell in others for name in names)
