@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from lldtictactoe.practice.crashes import Trouble
 from lldtictactoe.practice.evidence import Evidence
+from lldtictactoe.practice.ration import ration
 from lldtictactoe.practice.rules import Script, features
 from lldtictactoe.practice.trials import Fault, Trials
 
 PROBES_PER_SETUP = 60
+ALLOWANCE = 20e6
+"""The most effort to spend on probes."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ def diagnose(
     if not (mistakes and fault.trouble.symptom):
         return None
     probes = [probe for group in groups for probe in _like(fault.script, group)]
+    probes = ration(probes, trials.price, ALLOWANCE)
     try:
         probed = dict(zip(probes, trials.all_faults(probes), strict=True))
     except Trouble:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, cycle, zip_longest
+from itertools import chain, cycle, islice, zip_longest
 from random import Random
 
 from lldtictactoe.practice.rules import WAYS, Cell, Setup, Truth
@@ -24,6 +24,8 @@ def legal_games(setup: Setup, rng: Random, thorough: bool) -> Iterator[Moves]:
     featured = small or setup.k in (3 + setup.rows % 3, setup.rows)
     if not setup.gravity:
         yield from _planned_games(setup, rng, featured, tries=6 if small else 1)
+    if featured and not small:
+        yield from _wrapped_games(setup, rng)
     if small or (featured and setup.k <= 5):
         for _ in range(min(20, 200 // setup.area) if small else 1):
             yield _random_game(setup, rng, careful=False)
@@ -53,8 +55,11 @@ def _few_games(setup: Setup, rng: Random, thorough: bool) -> Iterator[Moves]:
         lines = _lines_to_try(setup, rng, featured=setup.k == 5)
         for line in lines if thorough or setup.rows == LARGEST else lines[:1]:
             yield _aimed_game(setup, rng, line, rng.choice(setup.marks))
-    if setup.k == 5 and (thorough or setup.rows == LARGEST):
-        yield _drawn_game(setup, rng)
+    if setup.k == 5:
+        in_full = thorough or setup.rows == LARGEST
+        yield from islice(_wrapped_games(setup, rng), None if in_full else 1)
+        if in_full:
+            yield _drawn_game(setup, rng)
 
 
 @cache
@@ -140,6 +145,19 @@ def _aimed_game(
         else:
             truth.apply(wanted.pop())
     return tuple(truth.marks)
+
+
+def _wrapped_games(setup: Setup, rng: Random) -> Iterator[Moves]:
+    """K marks that are a run only if it can leave by one edge and come in at the other."""
+    if not 3 <= setup.k < min(setup.rows, setup.cols):
+        return
+    for down, right in WAYS:
+        row, col = (setup.rows // 2, min(right, 0)) if right else (0, setup.cols // 2)
+        line = [(row + i * down, col + i * right) for i in range(-2, setup.k - 2)]
+        to_next_row = tuple(divmod((r * setup.cols + c) % setup.area, setup.cols) for r, c in line)
+        all_round = tuple((r % setup.rows, c % setup.cols) for r, c in line)
+        for cells in dict.fromkeys([to_next_row, all_round]):
+            yield _aimed_game(setup, rng, cells, rng.choice(setup.marks))
 
 
 def _drawn_game(setup: Setup, rng: Random) -> Moves:

@@ -1,6 +1,6 @@
 """The referee: explore from the smallest board up, shrink what goes wrong, and explain it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from textwrap import indent
 from typing import Any
@@ -10,15 +10,24 @@ from lldtictactoe.practice.diagnosis import Mistake, diagnose
 from lldtictactoe.practice.games import FULLY_EXPLORED
 from lldtictactoe.practice.guard import PATIENCE
 from lldtictactoe.practice.independence import Independence
+from lldtictactoe.practice.plan import affordable
+from lldtictactoe.practice.prices import estimate_price
+from lldtictactoe.practice.ration import ration
 from lldtictactoe.practice.rules import Script, Setup
 from lldtictactoe.practice.shrink import shrink
+from lldtictactoe.practice.smallest import Scripts, smallest
 from lldtictactoe.practice.story import tell
 from lldtictactoe.practice.trials import Fault, MakeDriver, Trials
 from lldtictactoe.practice.verdict import Status, Verdict
 
-SECOND_LOOK = 15_000
-"""How many steps to spend, once a fault is found, on looking for a smaller one."""
+ALLOWANCE = 85e6
+"""The effort to spend on looking for a fault: two or three seconds' worth."""
+PINNING_DOWN = 20e6
+"""The effort to spend on making a fault smaller, on top of what is left of the allowance."""
+LARGEST_PROBED = 5 * 5
 
+RATIONED = "It does a lot of work for each move, so it got a selection of the referee's games."
+CUT_SHORT = "A shorter game may show this too, but looking for one would take too long."
 UNREPEATABLE = (
     "The same steps went right when they were played again, so the result depends on chance or on "
     "earlier games. Look for data that is kept outside `self`."
@@ -30,14 +39,14 @@ class Referee:
     driver: MakeDriver
     setups: Sequence[Setup]
     """Smallest first."""
-    scripts: Callable[[Setup, int], Sequence[Script]]
-    """The scripts for a setup and a seed."""
+    scripts: Scripts
     mistakes: Sequence[Mistake] = ()
     patience: float = PATIENCE
     stateless: bool = False
     """True for a strategy, which plays no game of its own that another could disturb."""
     note: str = ""
     """Said after every failing game, to explain how its steps reach the answer."""
+    allowance: float = ALLOWANCE
 
     def __call__(self, answer: Any) -> Verdict:
         if not callable(answer):
@@ -48,21 +57,22 @@ class Referee:
         if leak := independence.leak():
             return leak
 
-        fault = self._explore(trials, independence.hang)
+        undo = any("undo" in script.steps for group in samples for script in group)
+        trials.price = estimate_price(Trials(self.driver, answer, self.patience), self.setups, undo)
+        fault, skipped = self._explore(trials, independence.hang)
         if fault is None:
             played = f"{trials.games:,} games and {trials.steps:,} steps"
-            return Verdict.of(Status.PASSED, f"Your code agreed with the referee over {played}.")
+            text = f"Your code agreed with the referee over {played}."
+            return Verdict.of(Status.PASSED, f"{text} {RATIONED}" if skipped else text)
         if fault.trouble.status == Status.NOT_STARTED:
             return verdict_for(fault.trouble)
         if fault.trouble.status == Status.TIMED_OUT:
-            return self._explain(shrink(fault, trials, self.setups))
+            return self._explain(shrink(fault, trials, self.setups, trials.spent + PINNING_DOWN))
         if leak := independence.later_leak():
             return leak
         if trials.first_fault([fault.script]) is None:
             return self._explain(fault, note=UNREPEATABLE)
-        fault = self._smallest(fault, trials)
-        probes = [self.scripts(setup, 1) for setup in self.setups if 4 <= setup.area <= 25]
-        return self._explain(fault, diagnose(fault, trials, probes, self.mistakes))
+        return self._pin_down(fault, trials, skipped)
 
     def _explain(self, fault: Fault, mistake: Mistake | None = None, note: str = "") -> Verdict:
         lines = [tell(fault.script) + fault.trouble.text, self.note, note]
@@ -73,42 +83,34 @@ class Referee:
         text, name = "\n".join(filter(None, lines)), mistake.name if mistake else None
         return Verdict.of(fault.trouble.status, text, mistake=name, script=fault.script)
 
-    def _explore(self, trials: Trials, hang: Fault | None) -> Fault | None:
-        """With a hang already in hand, just look briefly for a fault on a smaller board."""
-        setups = [s for s in self.setups if not hang or s.area < hang.script.setup.area]
-        scripts = (script for setup in setups for script in self.scripts(setup, 0))
-        return trials.first_fault(scripts, trials.brief_patience if hang else None) or hang
+    def _explore(self, trials: Trials, hang: Fault | None) -> tuple[Fault | None, list[Script]]:
+        """The first fault, and the scripts that the answer was too slow to be given."""
+        if hang:  # Just look briefly for a fault on a smaller board.
+            plan = self._plan(s for s in self.setups if s.area < hang.script.setup.area)
+            return trials.first_fault(plan, trials.brief_patience) or hang, []
+        # Most faults show on the tiny boards, so those are played before the rest are even made.
+        if fault := trials.first_fault(self._plan(s for s in self.setups if s.area < 9)):
+            return fault, []
+        plan = self._plan(s for s in self.setups if s.area >= 9)
+        chosen = affordable(plan, trials.price, self.allowance, self.stateless)
+        played = set(chosen)
+        return trials.first_fault(chosen), [script for script in plan if script not in played]
 
-    def _smallest(self, fault: Fault, trials: Trials) -> Fault:
-        """Shrinking can reach a dead end, so also start from other failing games."""
-        skimmed = [s for s in self.setups if FULLY_EXPLORED < s.area < fault.script.setup.area]
-        fault = trials.first_fault(s for setup in skimmed for s in self.scripts(setup, 1)) or fault
-        best = shrink(fault, trials, self.setups)
-        budget = trials.steps + SECOND_LOOK
-        for setup, seed in self._second_looks(best):
-            if trials.steps > budget or _bulk(best)[:2] == (1, 1):  # One cell, one step.
-                break
-            if setup.area > best.script.setup.area:
-                continue
-            scripts = iter(sorted(self.scripts(setup, seed), key=lambda script: len(script.steps)))
-            for _ in range(6 if setup == best.script.setup else 2):
-                other = trials.first_fault(scripts, trials.brief_patience)
-                if other and other.trouble.status == Status.TIMED_OUT:
-                    return best
-                if other:
-                    best = min(best, shrink(other, trials, self.setups), key=_bulk)
-        return best
+    def _plan(self, setups: Iterable[Setup], seed: int = 0) -> list[Script]:
+        return [script for setup in setups for script in self.scripts(setup, seed)]
 
-    def _second_looks(self, fault: Fault) -> Iterator[tuple[Setup, int]]:
-        setups = [setup for setup in self.setups if setup.area <= fault.script.setup.area]
-        for seed in (1, 2, 3):
-            yield from ((setup, seed) for setup in reversed(setups))
-
-
-def _bulk(fault: Fault) -> tuple[int, ...]:
-    """Of two games of one size, whole lines and a false win are the easier to follow."""
-    setup, steps = fault.script
-    return setup.area, len(steps), -setup.k, fault.situation == "win"
+    def _pin_down(self, fault: Fault, trials: Trials, skipped: list[Script]) -> Verdict:
+        limit, area = max(self.allowance, trials.spent) + PINNING_DOWN, fault.script.setup.area
+        # A smaller board may have got through only because it was not tried in full.
+        skipped = [script for script in skipped if 9 < script.setup.area < area]
+        skipped += self._plan((s for s in self.setups if FULLY_EXPLORED < s.area < area), seed=1)
+        sooner = trials.first_fault(ration(skipped, trials.price, (limit - trials.spent) / 2))
+        fault = smallest(sooner or fault, trials, self.setups, self.scripts, limit)
+        note = CUT_SHORT if fault.may_shrink else ""
+        if fault.script.setup.area > LARGEST_PROBED:
+            return self._explain(fault, note=note)
+        probes = [self.scripts(s, 1) for s in self.setups if 4 <= s.area <= LARGEST_PROBED]
+        return self._explain(fault, diagnose(fault, trials, probes, self.mistakes), note)
 
 
 def verdict_for(trouble: Trouble) -> Verdict:

@@ -92,6 +92,17 @@ class Truth:
                 return True
         return False
 
+    def run(self, cell: Cell, way: Cell) -> list[Cell]:
+        """The unbroken line of equal marks through a taken cell."""
+        (row, col), (down, right), mark = cell, way, self.marks[cell]
+        while self.marks.get((row - down, col - right)) == mark:
+            row, col = row - down, col - right
+        cells = []
+        while self.marks.get((row, col)) == mark:
+            cells.append((row, col))
+            row, col = row + down, col + right
+        return cells
+
     def apply(self, step: Step) -> Outcome:
         if step == "undo":
             return self._undo()

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import cycle, product
 from random import Random
 
-from lldtictactoe.practice.games import CLASSIC, Moves, classic_games, legal_games
+from lldtictactoe.practice.games import CLASSIC, FULLY_EXPLORED, Moves, classic_games, legal_games
 from lldtictactoe.practice.rules import Cell, Script, Setup, Step, Truth
 
 
@@ -40,10 +40,10 @@ def _seeded(mix: Mix, setup: Setup, seed: int) -> tuple[Script, ...]:
     else:  # Some of the games, in one way each.
         plan = list(zip(games[:: 2 if setup.area <= 16 else 8], cycle(kinds)))
     scripts += [_Disturber(kind, setup, rng).disturb(game) for game, kind in plan]
-    if mix.undo and games and setup.k == setup.rows <= 11:  # All the way back from a long game.
-        longest = max(games, key=len)
+    longest = max(games, key=len, default=())
+    if mix.undo and (setup.k == setup.rows <= 11 or len(longest) > FULLY_EXPLORED):  # Undo it all.
         undo: Step = "undo"
-        scripts.append((*longest, *[undo] * len(longest), longest[-1]))
+        scripts.append((*longest, *[undo] * len(longest), *longest[-1:]))
     return tuple(Script(setup, steps) for steps in dict.fromkeys(scripts))
 
 

@@ -2,24 +2,41 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, combinations, product, zip_longest
+from itertools import chain, combinations, islice, product, zip_longest
+from math import inf
 
 from lldtictactoe.practice.rules import Script, Setup, Step, replay
 from lldtictactoe.practice.trials import Fault, Trials
 from lldtictactoe.practice.verdict import Status
 
 MOST_HANGS = 12
-LONGEST_TRIED_IN_PAIRS = 24
+LONGEST_SHORT_GAME = 24
 
 Steps = tuple[Step, ...]
 
 
-def shrink(fault: Fault, trials: Trials, setups: Iterable[Setup]) -> Fault:
-    """A hang is slow to observe, so while shrinking it gets less time and only so many tries."""
-    allowed, tried, hangs = set(setups), {fault.script}, 0
+def shrink(fault: Fault, trials: Trials, setups: Iterable[Setup], limit: float = inf) -> Fault:
+    """Past the limit on effort, it only drops single steps from a short game.
+
+    A hang is slow to observe, so while shrinking it gets less time and only so many tries.
+    """
+    allowed, tried, hangs, place = set(setups), {fault.script}, 0, 0
+
+    def candidates(script: Script) -> Iterator[Script]:
+        """A long game is costly to replay, so its cuts go on from the place that last worked."""
+        nonlocal place
+        short = len(script.steps) <= LONGEST_SHORT_GAME
+        numbered = enumerate(_smaller(script))
+        earlier = list(islice(numbered, 0 if short else place))
+        for number, candidate in chain(numbered, earlier):
+            if trials.spent > limit:
+                yield from _less_one_step(script) if short else ()
+                return
+            place = number
+            yield candidate
 
     def untried(script: Script) -> Iterator[Script]:
-        for candidate in _smaller(script):
+        for candidate in candidates(script):
             if candidate.setup in allowed and candidate not in tried:
                 tried.add(candidate)
                 yield candidate
@@ -32,15 +49,22 @@ def shrink(fault: Fault, trials: Trials, setups: Iterable[Setup]) -> Fault:
         hangs += hung
         if fault.trouble.status == Status.TIMED_OUT or not hung:
             fault = found
-    return fault
+    return replace(fault, may_shrink=not tried.issuperset(_less_one_step(fault.script)))
 
 
 def _smaller(script: Script) -> Iterator[Script]:
     yield from _on_a_smaller_board(script)
     setup, steps = script
+    if setup.k > 5 and len(steps) > setup.k:  # A shorter run takes fewer moves to make.
+        yield from (Script(replace(setup, k=k), steps) for k in (2, 3, 5))
     for fewer in chain(_straightened(script), without_a_stretch(steps), _without_a_pair(script)):
         if len(fewer) < len(steps):
             yield Script(setup, fewer)
+
+
+def _less_one_step(script: Script) -> Iterator[Script]:
+    setup, steps = script
+    return (Script(setup, steps[:i] + steps[i + 1 :]) for i in range(len(steps)))
 
 
 def _on_a_smaller_board(script: Script) -> Iterator[Script]:
@@ -73,7 +97,7 @@ def without_a_stretch(steps: Steps) -> Iterator[Steps]:
 def _without_a_pair(script: Script) -> Iterator[Steps]:
     """Less one move of each player, who keeps the others; or less any two or three steps."""
     steps, players = script.steps, len(script.setup.marks)
-    if len(steps) > LONGEST_TRIED_IN_PAIRS:
+    if len(steps) > LONGEST_SHORT_GAME:
         return
     hands = [steps[seat::players] for seat in range(players)]
     for dropped in product(*[range(len(hand)) for hand in hands]):

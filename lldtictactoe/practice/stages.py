@@ -1,5 +1,8 @@
 """Judging a whole game, in stages that each include the ones before."""
 
+from dataclasses import replace
+from math import inf
+
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.practice.drivers import GameDriver
 from lldtictactoe.practice.games import LARGEST
@@ -21,8 +24,12 @@ STAGES = {
 }
 
 
-def check_game(new_game: NewGame, stage: str = "undo") -> Verdict:
-    """Play `new_game(size, k)` against the referee. A wrong answer is a verdict, never an error."""
+def check_game(new_game: NewGame, stage: str = "undo", *, every_game: bool = False) -> Verdict:
+    """Play `new_game(size, k)` against the referee. A wrong answer is a verdict, never an error.
+
+    A slow answer gets a selection of the games, unless `every_game` is set.
+    """
     if stage not in STAGES:
         raise ValueError(f"stage must be one of {', '.join(STAGES)}, not {stage!r}")
-    return STAGES[stage](new_game)
+    referee = replace(STAGES[stage], allowance=inf) if every_game else STAGES[stage]
+    return referee(new_game)

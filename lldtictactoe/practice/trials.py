@@ -8,11 +8,15 @@ from typing import Any, TypeVar
 
 from lldtictactoe.practice.crashes import Trouble, describe_crash
 from lldtictactoe.practice.drivers import Driver
+from lldtictactoe.practice.effort import effort_of
 from lldtictactoe.practice.guard import PATIENCE, Watch, guarded
 from lldtictactoe.practice.rules import Script, Setup, Truth
+from lldtictactoe.practice.verdict import Status
 
 T = TypeVar("T")
 MakeDriver = Callable[[Any, Setup], Driver]
+Price = Callable[[Script], float]
+"""About how much effort it takes to play a script."""
 
 WATCHED_IN_FULL = 16
 """On a board with more cells, most steps are followed by a look at the changed cell only."""
@@ -25,6 +29,8 @@ class Fault:
     trouble: Trouble
     situation: str
     printed: str = ""
+    may_shrink: bool = False
+    """True if shrinking gave up before it had tried dropping each step."""
 
     @property
     def symptom(self) -> str:
@@ -36,6 +42,9 @@ class Trials:
         self._make_driver, self._answer, self.patience = make_driver, answer, patience
         self.brief_patience = patience / 15
         self.games = self.steps = 0
+        self.price: Price = lambda _: 0
+        self.spent = 0.0
+        """The price of what has been played."""
         self._at: tuple[Script, int, str]
 
     def first_fault(self, scripts: Iterable[Script], patience: float | None = None) -> Fault | None:
@@ -50,6 +59,22 @@ class Trials:
     def fault_together(self, first: Script, second: Script) -> Fault | None:
         """Play two games at once, a step of each in turn."""
         return self._guard(lambda watch: self._attempt([first, second], watch), None)
+
+    def efforts(self, script: Script) -> list[int]:
+        """The effort of each step, and then of the script's end. A fault cuts the list short."""
+        efforts: list[int] = []
+
+        def count(watch: Watch) -> None:
+            random.seed(0)
+            steps = self._play(script, watch)
+            for _ in range(len(script.steps) + 1):
+                efforts.append(effort_of(next, steps, None))
+
+        # Played once uncounted, so that what an answer caches costs the same in every check.
+        fault = self.first_fault([script], self.brief_patience)
+        if not (fault and fault.trouble.status == Status.TIMED_OUT):
+            self._guard(count, None)
+        return efforts
 
     def _guard(self, work: Callable[[Watch], Fault | None], patience: float | None) -> Fault | None:
         try:
@@ -67,7 +92,10 @@ class Trials:
             for _ in zip_longest(*[self._play(script, watch) for script in scripts]):
                 pass
         except (Exception, SystemExit) as error:
-            return self._fault(describe_crash(error), watch.printed)
+            fault = self._fault(describe_crash(error), watch.printed)
+            self.spent += self.price(fault.script)
+            return fault
+        self.spent += sum(map(self.price, scripts))
         return None
 
     def _play(self, script: Script, watch: Watch) -> Iterator[None]:

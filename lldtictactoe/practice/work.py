@@ -4,15 +4,14 @@ Counting the lines that run is exact, and the same on any machine. It cannot see
 builtin such as `row.count(...)`, so the median call is also timed, with a very wide margin.
 """
 
-import sys
 import time
 from collections.abc import Callable
 from math import inf
 from statistics import median
-from types import FrameType
 from typing import Any
 
 from lldtictactoe.practice.crashes import objection
+from lldtictactoe.practice.effort import count_lines
 from lldtictactoe.practice.guard import Watch, guarded
 
 SMALL, MEDIUM = 5, 201
@@ -52,7 +51,7 @@ def require_constant(workload: Workload, name: str, large: int) -> None:
             few = median(cost for _ in range(20) for cost in costs(_nanoseconds, SMALL))
             return median(costs(_nanoseconds, large)) > 4 * few + 3_000
 
-        costs(_lines, MEDIUM, most=2 * max(costs(_lines, SMALL)) + 20)
+        costs(count_lines, MEDIUM, most=2 * max(costs(count_lines, SMALL)) + 20)
         if all(slower() for _ in range(3)):
             raise objection(
                 f"{grows}: a call takes many times as long at {name} = {large:,}. Look for a loop "
@@ -65,19 +64,3 @@ def require_constant(workload: Workload, name: str, large: int) -> None:
 def _nanoseconds(function: Call, *arguments: object) -> tuple[Any, int]:
     start = time.perf_counter_ns()
     return function(*arguments), time.perf_counter_ns() - start
-
-
-def _lines(function: Call, *arguments: object) -> tuple[Any, int]:
-    lines = 0
-
-    def count(frame: FrameType, event: str, argument: object) -> Any:
-        nonlocal lines
-        lines += event == "line"
-        return count
-
-    previous = sys.gettrace()
-    sys.settrace(count)
-    try:
-        return function(*arguments), lines
-    finally:
-        sys.settrace(previous)

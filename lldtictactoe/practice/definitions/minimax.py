@@ -7,11 +7,18 @@ from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.drivers import StrategyDriver
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.games import CLASSIC, open_classic_positions
-from lldtictactoe.practice.referee import Referee
+from lldtictactoe.practice.referee import ALLOWANCE, Referee
 from lldtictactoe.practice.rules import Cell, Script, Setup, Truth
+from lldtictactoe.practice.trials import Trials
 from lldtictactoe.practice.verdict import Status, Verdict
 
 WORDS = {1: "wins", 0: "draws", -1: "loses"}
+REMEMBERS = "A new object gets this right, so look at what yours remembers from other positions."
+
+TYPICAL = Script(CLASSIC, ((0, 1), (1, 0), (2, 2)))
+TYPICALS_IN_A_ROUND = 650
+"""Searching all the open positions afresh costs about this many searches of the typical one."""
+
 _VALUES: dict[frozenset[tuple[Cell, str]], dict[Cell, int]] = {}
 
 
@@ -47,15 +54,33 @@ REFEREE = Referee(MinimaxDriver, [CLASSIC], positions, patience=3, stateless=Tru
 
 
 def judge(make_strategy: Any) -> Verdict:
-    """A new object for each position, which makes a fault repeatable; then one object for all."""
-    verdict = REFEREE(make_strategy)
+    """New objects first, which make a fault repeatable; then one object for every position."""
+    spare = max(ALLOWANCE - _effort_of_a_round(_reused(make_strategy)), ALLOWANCE / 20)
+    stride = 1 + int(_effort_of_a_round(make_strategy) / spare)
+    some = replace(
+        REFEREE, scripts=lambda setup, seed: positions(setup, seed)[stride - 1 :: stride]
+    )
+    verdict = some(make_strategy)
     if verdict.passed:
-        note = "A new object gets this right, so look at what yours remembers from other positions."
-        verdict = replace(REFEREE, note=note)(cache(lambda: make_strategy()))
+        verdict = REFEREE(_reused(make_strategy))
+        if verdict.script and not _trials(make_strategy).first_fault([verdict.script]):
+            verdict = replace(verdict, message=f"{verdict.message}\n{REMEMBERS}")
     if not verdict.passed:
         return verdict
     count = len(open_classic_positions())
     return Verdict.of(Status.PASSED, f"A best move in all {count:,} open positions.")
+
+
+def _reused(make_strategy: Any) -> Any:
+    return cache(lambda: make_strategy())
+
+
+def _trials(make_strategy: Any) -> Trials:
+    return Trials(MinimaxDriver, make_strategy, REFEREE.patience)
+
+
+def _effort_of_a_round(make_strategy: Any) -> int:
+    return sum(_trials(make_strategy).efforts(TYPICAL)) * TYPICALS_IN_A_ROUND
 
 
 DEFINITION = Definition(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from lldtictactoe.practice.crashes import Trouble
 from lldtictactoe.practice.drivers import GameDriver
 from lldtictactoe.practice.interview.loader import load_new_game
 from lldtictactoe.practice.puppet import PUPPET_NOTE, PuppetDriver
-from lldtictactoe.practice.referee import Referee, verdict_for
+from lldtictactoe.practice.referee import ALLOWANCE, Referee, verdict_for
 from lldtictactoe.practice.rules import Setup, oblongs, squares
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.stages import STAGES
@@ -17,6 +18,9 @@ from lldtictactoe.practice.verdict import Verdict
 
 SMALL = squares([1, 2, 3, 4, 5], any_k=True)
 EVERYTHING = Mix(refusals=True, undo=True, exhaustive=False)
+
+# A late stage is judged after the earlier ones, so it gets a share of the usual effort.
+late_referee = partial(Referee, allowance=ALLOWANCE / 4)
 
 
 @dataclass(frozen=True)
@@ -96,7 +100,7 @@ CORE = {
         '`grid` is a list of rows, each a list of "X", "O" or None. Do not trust the computer: it '
         "may scribble on the grid, and a bad cell must be refused. `undo()` still takes back "
         "one move.",
-        Referee(ComputerDriver, SMALL, EVERYTHING, note=PUPPET_NOTE),
+        late_referee(ComputerDriver, SMALL, EVERYTHING, note=PUPPET_NOTE),
         Setup(4, 4, 3),
         also=("undo",),
     ),
@@ -108,7 +112,7 @@ SURPRISES = {
         "A friend has turned up. Make room for a third player.",
         '`new_game` takes a new keyword, `players=2`. With 3, the order of play is "X", "O", "Y". '
         "Undo must still work. There is no computer in such a game.",
-        Referee(SurpriseDriver, [replace(setup, marks="XOY") for setup in SMALL], EVERYTHING),
+        late_referee(SurpriseDriver, [replace(setup, marks="XOY") for setup in SMALL], EVERYTHING),
         Setup(5, 5, 3, "XOY"),
         also=("undo", "computer"),
     ),
@@ -118,7 +122,7 @@ SURPRISES = {
         "`new_game` takes a new keyword, `cols=None`. If it is given, the board has `size` rows "
         "and `cols` columns, and `k` can be as long as the longer side. Undo must still work. "
         "There is no computer in such a game.",
-        Referee(
+        late_referee(
             SurpriseDriver, [s for s in oblongs() if s.rows != s.cols and s.k <= 4], EVERYTHING
         ),
         Setup(4, 6, 3),
@@ -132,7 +136,7 @@ SURPRISES = {
         "in the free cell of that column with the highest row number. The row given must be on "
         "the board, and is otherwise ignored. A full column is OCCUPIED. Undo must still work. "
         "There is no computer in such a game.",
-        Referee(SurpriseDriver, [replace(setup, gravity=True) for setup in SMALL], EVERYTHING),
+        late_referee(SurpriseDriver, [replace(setup, gravity=True) for setup in SMALL], EVERYTHING),
         Setup(6, 6, 4, gravity=True),
         also=("undo", "computer"),
     ),
@@ -142,7 +146,7 @@ SURPRISES = {
         "`redo()` plays the most recently undone move again, and can be repeated. An accepted "
         "`play` forgets the undone moves; a refused one does not. With nothing to redo it changes "
         "nothing, and may raise ValueError. What it returns is not judged.",
-        Referee(GameDriver, SMALL, replace(EVERYTHING, redo=True)),
+        late_referee(GameDriver, SMALL, replace(EVERYTHING, redo=True)),
         Setup(4, 4, 3),
         also=("undo", "computer"),
     ),
