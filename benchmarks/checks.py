@@ -1,4 +1,4 @@
-"""The proof, and each exercise's check of its model answer in a fresh process."""
+"""The proof, and checks of the model answers and of slow games, each in a fresh process."""
 
 import subprocess
 import sys
@@ -6,8 +6,10 @@ import time
 from statistics import median
 
 from benchmarks.timing import Rows, cpu_seconds
+from lldtictactoe import Game
 from lldtictactoe.practice.exercises import exercise_names
 from lldtictactoe.proof import run_proof
+from tests.practice.slow_games import SLOW_GAMES
 
 PROGRAM = """
 import sys, time
@@ -15,6 +17,14 @@ from lldtictactoe.practice import exercise
 task = exercise(sys.argv[1])
 answer, start = task.model_answer(), time.process_time()
 assert task.check(answer).passed
+print(time.process_time() - start)
+"""
+
+GAME = """
+import importlib, sys, time
+from lldtictactoe.practice import check_game
+game, start = getattr(importlib.import_module(sys.argv[1]), sys.argv[2]), time.process_time()
+assert check_game(game).passed
 print(time.process_time() - start)
 """
 
@@ -31,3 +41,8 @@ def measure() -> Rows:
     slowest = max(times, key=times.__getitem__)
     yield "The median exercise check", f"{median(times.values()):.2f} s"
     yield "The slowest", f"{slowest}: {times[slowest]:.2f} s"
+    for game in (Game, *SLOW_GAMES):
+        seconds = subprocess.check_output(
+            [sys.executable, "-c", GAME, game.__module__, game.__name__]
+        )
+        yield f"`check_game({game.__name__})`", f"{float(seconds):.1f} s"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, cycle, islice, zip_longest
+from itertools import chain, cycle, islice, product, zip_longest
 from random import Random
 
 from lldtictactoe.practice.rules import WAYS, Cell, Setup, Truth
@@ -24,7 +24,7 @@ def legal_games(setup: Setup, rng: Random, thorough: bool) -> Iterator[Moves]:
     featured = small or setup.k in (3 + setup.rows % 3, setup.rows)
     if not setup.gravity:
         yield from _planned_games(setup, rng, featured, tries=6 if small else 1)
-    if featured and not small:
+    if not small and (featured or setup.rows == setup.k + 1 == 7):
         yield from _wrapped_games(setup, rng)
     if small or (featured and setup.k <= 5):
         for _ in range(min(20, 200 // setup.area) if small else 1):
@@ -148,12 +148,13 @@ def _aimed_game(
 
 
 def _wrapped_games(setup: Setup, rng: Random) -> Iterator[Moves]:
-    """K marks that are a run only if it can leave by one edge and come in at the other."""
+    """K marks that are a run only if its first or last cell can wrap round to the far edge."""
     if not 3 <= setup.k < min(setup.rows, setup.cols):
         return
-    for down, right in WAYS:
-        row, col = (setup.rows // 2, min(right, 0)) if right else (0, setup.cols // 2)
-        line = [(row + i * down, col + i * right) for i in range(-2, setup.k - 2)]
+    for (down, right), before in product(WAYS, (1, setup.k - 1)):
+        # The cell at which the run comes in again, after `before` of its marks.
+        row, col = (before, min(right, 0)) if right else (0, setup.cols // 2)
+        line = [(row + i * down, col + i * right) for i in range(-before, setup.k - before)]
         to_next_row = tuple(divmod((r * setup.cols + c) % setup.area, setup.cols) for r, c in line)
         all_round = tuple((r % setup.rows, c % setup.cols) for r, c in line)
         for cells in dict.fromkeys([to_next_row, all_round]):

@@ -10,7 +10,7 @@ from lldtictactoe.practice.trials import Price
 
 
 def affordable(plan: list[Script], price: Price, allowance: float, stateless: bool) -> list[Script]:
-    """The classic positions stay whatever they cost, and the rest gets a third at the least."""
+    """The classic positions stay whatever they cost, and the rest gets half at the least."""
     if sum(map(price, plan)) <= allowance:
         return plan
     classic = {Script(CLASSIC, game) for game in classic_games()}
@@ -21,7 +21,7 @@ def affordable(plan: list[Script], price: Price, allowance: float, stateless: bo
         kept = [Script(CLASSIC, game) for game in classic_tour()]
     else:
         return ration(plan, price, allowance)
-    left = max(allowance - sum(map(price, kept)), allowance / 3)
+    left = max(allowance - sum(map(price, kept)), allowance / 2)
     chosen = ration([script for script in plan if script not in classic], price, left)
     return sorted(chosen + kept, key=lambda script: script.setup.area)
 

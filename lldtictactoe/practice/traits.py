@@ -3,46 +3,63 @@
 from collections.abc import Hashable, Iterator
 from itertools import product
 
+from lldtictactoe.practice.games import LARGEST
 from lldtictactoe.practice.rules import WAYS, Cell, Script, Truth
+
+LARGEST_TRIED_LINE_BY_LINE = 6 * 6
 
 
 def traits(script: Script) -> set[Hashable]:
-    """Each thing that happens, paired with each class of board that this one belongs to."""
-    size, k = script.setup.rows, script.setup.k
-    classes = [
-        ("size", size > 3, size > 10, size > 12),
-        ("k", k > 2, k > 5, k > 9),
-        ("slack", min(2, size - k), size > 3),
-    ]
-    return {script.setup, *product(classes, set(_events(script)))}
-
-
-def _events(script: Script) -> Iterator[Hashable]:
+    """Most events count once for each class of board. Details count once, on any board."""
     truth, before, undos = Truth(script.setup), "start", 0
+    events: set[Hashable] = set()
+    details: set[Hashable] = {script.setup}
     for step in script.steps:
-        outcome = truth.apply(step)
-        undos = undos + 1 if outcome.situation == "undo" else 0
-        yield outcome.situation
-        yield before, outcome.situation
-        yield "marks", len(truth.marks).bit_length()
-        yield "undos in a row", undos.bit_length()
-        if outcome.situation == "win" and outcome.cell:
-            yield "won by", outcome.mark
-            yield "won on a full board", len(truth.marks) == script.setup.area
-            yield from _runs(truth, outcome.cell)
-        before = outcome.situation
-    yield before, "end"
+        situation, _, mark, cell = truth.apply(step)
+        undos = undos + 1 if situation == "undo" else 0
+        events |= {situation, (before, situation)}
+        events |= {("marks", len(truth.marks).bit_length()), ("undos", undos.bit_length())}
+        if situation == "win" and cell:
+            events |= {("won by", mark), ("full", len(truth.marks) == script.setup.area)}
+            for way in WAYS:
+                if len(run := truth.run(cell, way)) >= script.setup.k > 1:
+                    events.update(_shape(truth, run, way, cell))
+                    details.update(_details(truth, run, way, cell))
+        before = situation
+    events.add((before, "end"))
+    return details.union(product(_classes(script.setup.rows, script.setup.k), events))
 
 
-def _runs(truth: Truth, cell: Cell) -> Iterator[Hashable]:
-    """A winning run's direction, its length, the move's place in it and the edges that it meets."""
+def _classes(size: int, k: int) -> list[Hashable]:
+    return [
+        ("size", size > 3, size > 10, size >= LARGEST),
+        ("k", k > 2, k > 5, k > 9),
+        ("size less k", min(2, size - k), size > 3),
+    ]
+
+
+def _shape(truth: Truth, run: list[Cell], way: Cell, move: Cell) -> Iterator[Hashable]:
+    """A winning run's direction and length, the end played last, and the edges that it meets."""
     setup = truth.setup
-    for way in WAYS:
-        run = truth.run(cell, way)
-        if len(run) >= setup.k > 1:
-            yield way
-            yield "more than K", min(2, len(run) - setup.k)
-            yield "ended at", cell == run[0], cell == run[-1]
-            for row, col in (run[0], run[-1]):
-                edges = (row == 0, col == 0, row == setup.rows - 1, col == setup.cols - 1)
-                yield from ((way, "edge", edge) for edge, met in enumerate(edges) if met)
+    yield way
+    yield "more than k", min(2, len(run) - setup.k)
+    yield "ended at", move == run[0], move == run[-1]
+    for row, col in (run[0], run[-1]):
+        edges = (row == 0, col == 0, row == setup.rows - 1, col == setup.cols - 1)
+        yield from ((way, "edge", edge) for edge, met in enumerate(edges) if met)
+
+
+def _details(truth: Truth, run: list[Cell], way: Cell, move: Cell) -> Iterator[Hashable]:
+    """The line that a winning run is on, and whether the winner has other marks on it."""
+
+    def line(cell: Cell) -> int:
+        return cell[0] * way[1] - cell[1] * way[0]
+
+    winner = truth.marks[move]
+    own = [
+        cell for cell, mark in truth.marks.items() if mark == winner and line(cell) == line(move)
+    ]
+    yield "others", min(own) < run[0], max(own) > run[-1]
+    if truth.setup.area <= LARGEST_TRIED_LINE_BY_LINE:
+        yield truth.setup, way, line(move)
+        yield "place in the run", run.index(move), truth.setup.k

@@ -135,8 +135,19 @@ def test_every_exercise_has_a_known_wrong_answer():
     assert {row[0] for row in WRONG} == {name[3:] for name in exercise_names()}
 
 
-def test_pruned_values_cached_as_exact_are_caught():
-    assert "against best play" in check("minimax", CACHES_PRUNED_VALUES).message
+@pytest.mark.parametrize("table", ["table = {}", "def __init__(self): self.table = {}"])
+def test_pruned_values_cached_as_exact_are_caught(table):
+    source = edited(CACHES_PRUNED_VALUES, "table = {}", table)
+    assert "against best play" in check("minimax", source).message
+
+
+def test_a_strategy_that_is_right_only_when_new_is_told_to_look_at_what_it_remembers():
+    source = solution("minimax") + (
+        "\nclass MyMinimax(MyMinimax):\n"
+        "    def choose(self, board, me):\n"
+        "        return vars(self).setdefault('first', super().choose(board, me))\n"
+    )
+    assert "look at what yours remembers" in check("minimax", source).message
 
 
 def test_hints_come_one_at_a_time_and_the_solution_on_request():

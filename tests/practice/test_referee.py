@@ -99,6 +99,18 @@ class AntiDiagonalMissedFromSeven(RightGame):
         return 1 if way == (1, -1) and self.size >= 7 else super().run(mark, row, col, way)
 
 
+class RowsAreSixteenCellsApart(RightGame):
+    def peek(self, row, col):
+        return (
+            super().peek(*divmod(row * 16 + col, 16)) if self.size == 16 else super().peek(row, col)
+        )
+
+
+class LongRunsWrapByOneCell(RightGame):
+    def peek(self, row, col):
+        return super().peek(row, self.size - 1 if col == -1 and 6 <= self.k < self.size else col)
+
+
 @pytest.mark.parametrize(
     ("game", "size"),
     [
@@ -108,6 +120,8 @@ class AntiDiagonalMissedFromSeven(RightGame):
         (AtMostOneOverK, 5),
         (ForgetsOldMoves, 8),
         (AntiDiagonalMissedFromSeven, 7),
+        (RowsAreSixteenCellsApart, 16),
+        (LongRunsWrapByOneCell, 7),
     ],
 )
 def test_a_fault_that_nobody_listed_is_caught_and_gets_no_name(game, size):
@@ -132,6 +146,11 @@ def test_the_scripts_visit_every_classic_position():
             truth.apply(step)
             positions.add(frozenset(truth.marks.items()))
     assert len(positions) == 5_478
+
+
+def test_a_full_game_on_the_largest_board_is_undone_to_its_start():
+    scripts = Mix(undo=True)(Setup(19, 19, 5), 0)
+    assert max(script.steps.count("undo") for script in scripts) >= 19 * 19
 
 
 def test_gravity_drops_a_mark_and_refuses_a_full_column():

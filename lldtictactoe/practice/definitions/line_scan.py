@@ -6,7 +6,7 @@ from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.rules import Setup
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.stages import ANY_K
-from lldtictactoe.practice.verdict import Verdict
+from lldtictactoe.practice.verdict import Status, Verdict
 
 
 class FewReadsDriver(CheckerDriver):
@@ -19,11 +19,12 @@ class FewReadsDriver(CheckerDriver):
 
 
 def judge(factory: object) -> Verdict:
-    """Right first, then cheap: a wrong answer should hear about its wrong game."""
-    verdict = Referee(CheckerDriver, ANY_K, Mix(), CHECKER_MISTAKES)(factory)
-    if not verdict.passed:
+    """An answer that is both wrong and wasteful should hear about its wrong game."""
+    verdict = Referee(FewReadsDriver, ANY_K, Mix())(factory)
+    if verdict.status != Status.FAILED:
         return verdict
-    return Referee(FewReadsDriver, ANY_K, Mix(exhaustive=False))(factory)
+    reads_aside = Referee(CheckerDriver, ANY_K, Mix(), CHECKER_MISTAKES)(factory)
+    return verdict if reads_aside.passed else reads_aside
 
 
 DEFINITION = Definition(
