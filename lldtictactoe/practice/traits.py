@@ -26,13 +26,17 @@ def traits(script: Script) -> set[Hashable]:
                     events.update(_shape(truth, run, way, cell))
                     details.update(_details(truth, run, way, cell))
         before = situation
-    events.add((before, "end"))
+    if not truth.over and len(truth.marks) == len(script.steps):
+        events.add("near miss")
+        details.add(script)  # No two wrap round an edge in the same way.
     return details.union(product(_classes(script.setup.rows, script.setup.k), events))
 
 
 def _classes(size: int, k: int) -> list[Hashable]:
+    """A fault that begins at some size shows on the largest board, so that one counts most."""
     return [
-        ("size", size > 3, size > 10, size >= LARGEST),
+        *((("largest", copy) for copy in range(3)) if size >= LARGEST else ()),
+        ("size", size > 3, size > 10),
         ("k", k > 2, k > 5, k > 9),
         ("size less k", min(2, size - k), size > 3),
     ]
