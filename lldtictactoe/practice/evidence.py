@@ -1,6 +1,6 @@
 """Kinds of evidence for a mistake. Each weighs the fault on show against many probe games."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.practice.drivers import GameDriver
@@ -50,13 +50,13 @@ def wrong_turn_after(feature: str) -> Evidence:
     return fits
 
 
-def false_wins_within(*games: type[RightGame]) -> Evidence:
-    """One of these games would call each of the answer's false wins a win too."""
+def false_wins_within(*games: type[RightGame], rival: type[RightGame] = RightGame) -> Evidence:
+    """These games account for all of the answer's false wins, and the rival does not."""
 
-    def explained(fault: Fault) -> bool:
+    def explains(suspects: Sequence[type[RightGame]], fault: Fault) -> bool:
         truth, _ = replay(fault.script)
         cell, mark = next(reversed(truth.marks.items()))
-        known = [game(truth.setup.rows, truth.setup.k) for game in games]
+        known = [game(truth.setup.rows, truth.setup.k) for game in suspects]
         for game in known:
             game.cells = truth.marks
         return any(game.wins(mark, *cell) for game in known)
@@ -65,7 +65,10 @@ def false_wins_within(*games: type[RightGame]) -> Evidence:
         faults = [fault, *(f for f in probed.values() if f and _kind(f) == "answers WIN")]
         on_larger = sum(f.script.setup.rows > 3 for f in faults)
         return (
-            _kind(fault) == "answers WIN" and on_larger >= SEVERAL and all(map(explained, faults))
+            _kind(fault) == "answers WIN"
+            and on_larger >= SEVERAL
+            and all(explains(games, f) for f in faults)
+            and not all(explains([rival], f) for f in faults)
         )
 
     return fits

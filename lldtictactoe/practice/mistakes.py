@@ -122,7 +122,9 @@ GAME_MISTAKES = (
         "walk-wraps",
         "a run carries on over the edge and in at the other side. Check the bounds at each step.",
         "05_k_in_a_row",
-        false_wins_within(faulty.WalkWrapsAllRound, faulty.WalkWrapsToNextRow),
+        false_wins_within(
+            faulty.WalkWrapsAllRound, faulty.WalkWrapsToNextRow, rival=faulty.CountsMarks
+        ),
     ),
     Mistake(
         "exactly-k",

@@ -111,6 +111,18 @@ class LongRunsWrapByOneCell(RightGame):
         return super().peek(row, self.size - 1 if col == -1 and 6 <= self.k < self.size else col)
 
 
+class AGapOnlyCostsOne(RightGame):
+    """On small boards its false wins all reach both edges, as those of a walk that wraps do."""
+
+    def run(self, mark, row, col, way):
+        count = longest = 0
+        for i in range(-self.size, self.size):
+            held = self.peek(row + i * way[0], col + i * way[1]) == mark
+            count = count + 1 if held else max(0, count - 1)
+            longest = max(longest, count)
+        return longest
+
+
 @pytest.mark.parametrize(
     ("game", "size"),
     [
@@ -122,6 +134,7 @@ class LongRunsWrapByOneCell(RightGame):
         (AntiDiagonalMissedFromSeven, 7),
         (RowsAreSixteenCellsApart, 16),
         (LongRunsWrapByOneCell, 7),
+        (AGapOnlyCostsOne, 5),
     ],
 )
 def test_a_fault_that_nobody_listed_is_caught_and_gets_no_name(game, size):

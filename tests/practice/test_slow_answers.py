@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -14,6 +15,7 @@ from lldtictactoe.practice.rules import Script, Setup, Truth, replay
 from lldtictactoe.practice.shrink import shrink
 from lldtictactoe.practice.stages import ANY_K, STAGES
 from lldtictactoe.practice.trials import Trials
+from lldtictactoe.proof import all_lines
 from tests.practice.slow_games import SLOW_GAMES, ReplaysToUndo, ScansEveryCell
 
 
@@ -60,11 +62,23 @@ def test_the_price_of_a_game_on_an_unsampled_board_is_right_within_a_factor_of_t
     assert 0.5 < price / sum(trials.efforts(script)) < 2
 
 
-def test_a_slow_right_answer_passes_is_told_of_the_ration_and_gets_the_same_verdict_again():
+def test_an_answer_that_fills_a_cache_is_priced_the_same_in_every_check():
+    class Caches(faulty.RightGame):
+        lines = staticmethod(cache(lambda size, k: all_lines(size, k)))
+
+        def wins(self, mark, *_):
+            lines = self.lines(self.size, self.k)
+            return any(all(self.peek(*cell) == mark for cell in line) for line in lines)
+
+    script = Script(Setup(12, 12, 5), ((0, 0), (1, 1), "undo"))
+    first, second = (estimate_price(Trials(GameDriver, Caches), ANY_K, True) for _ in range(2))
+    assert first(script) == second(script)
+
+
+def test_a_slow_right_answer_passes_and_is_told_of_the_ration():
     verdict = check_game(ReplaysToUndo)
     assert verdict.passed
     assert verdict.message.endswith(RATIONED)
-    assert check_game(ReplaysToUndo) == verdict
 
 
 def test_every_game_lifts_the_ration(monkeypatch):
