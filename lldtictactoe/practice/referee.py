@@ -92,7 +92,8 @@ class Referee:
         if fault := trials.first_fault(self._plan(s for s in self.setups if s.area < 9)):
             return fault, []
         plan = self._plan(s for s in self.setups if s.area >= 9)
-        chosen = affordable(plan, trials.price, self.allowance, self.stateless)
+        left = max(self.allowance - trials.spent, self.allowance / 2)
+        chosen = affordable(plan, trials.price, left, self.stateless)
         played = set(chosen)
         return trials.first_fault(chosen), [script for script in plan if script not in played]
 

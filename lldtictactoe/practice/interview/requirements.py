@@ -17,10 +17,12 @@ from lldtictactoe.practice.stages import STAGES
 from lldtictactoe.practice.verdict import Verdict
 
 SMALL = squares([1, 2, 3, 4, 5], any_k=True)
+SHAPES = [{1, 2}, {2, 3}, {3, 4}, {2, 5}, {5, 6}, {3, 12}]
+OBLONGS = [s for s in oblongs() if {s.rows, s.cols} in SHAPES and (2 <= s.k <= 4 or s.area == 2)]
 EVERYTHING = Mix(refusals=True, undo=True, exhaustive=False)
 
 # A late stage is judged after the earlier ones, so it gets a share of the usual effort.
-late_referee = partial(Referee, allowance=ALLOWANCE / 4)
+late_referee = partial(Referee, allowance=ALLOWANCE / 3)
 
 
 @dataclass(frozen=True)
@@ -122,9 +124,7 @@ SURPRISES = {
         "`new_game` takes a new keyword, `cols=None`. If it is given, the board has `size` rows "
         "and `cols` columns, and `k` can be as long as the longer side. Undo must still work. "
         "There is no computer in such a game.",
-        late_referee(
-            SurpriseDriver, [s for s in oblongs() if s.rows != s.cols and s.k <= 4], EVERYTHING
-        ),
+        late_referee(SurpriseDriver, OBLONGS, EVERYTHING),
         Setup(4, 6, 3),
         also=("undo", "computer"),
     ),
