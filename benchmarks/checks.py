@@ -34,15 +34,15 @@ def measure() -> Rows:
     start = time.perf_counter()
     run_proof(processes=2)
     yield "The proof on two processes, by the wall clock", f"{time.perf_counter() - start:.1f} s"
-    times = {
-        name: float(subprocess.check_output([sys.executable, "-c", PROGRAM, name]))
-        for name in exercise_names()
-    }
+    times = {name: best_of_three(PROGRAM, name) for name in exercise_names()}
     slowest = max(times, key=times.__getitem__)
     yield "The median exercise check", f"{median(times.values()):.2f} s"
     yield "The slowest", f"{slowest}: {times[slowest]:.2f} s"
     for game in (Game, *SLOW_GAMES):
-        seconds = subprocess.check_output(
-            [sys.executable, "-c", GAME, game.__module__, game.__name__]
-        )
-        yield f"`check_game({game.__name__})`", f"{float(seconds):.1f} s"
+        seconds = best_of_three(GAME, game.__module__, game.__name__)
+        yield f"`check_game({game.__name__})`", f"{seconds:.1f} s"
+
+
+def best_of_three(program: str, *arguments: str) -> float:
+    command = [sys.executable, "-c", program, *arguments]
+    return min(float(subprocess.check_output(command)) for _ in range(3))
