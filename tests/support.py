@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from lldtictactoe.cli import main
 from lldtictactoe.notation import read_moves
 from lldtictactoe.practice import exercise
+from lldtictactoe.practice.rules import Truth
 
 
 def play(game, moves):
@@ -49,3 +50,13 @@ def save(notebook, path):
     path.parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(notebook, path)
     return path
+
+
+def positions_visited(scripts):
+    positions = {frozenset()}
+    for setup, steps in scripts:
+        truth = Truth(setup)
+        for step in steps:
+            truth.apply(step)
+            positions.add(frozenset(truth.marks.items()))
+    return positions

@@ -10,7 +10,7 @@ from lldtictactoe.practice.rules import Script, features
 from lldtictactoe.practice.trials import Fault, Trials
 
 PROBES_PER_SETUP = 60
-ALLOWANCE = 20e6
+PROBING = 20e6
 """The most effort to spend on probes."""
 
 
@@ -29,7 +29,7 @@ def diagnose(
     if not (mistakes and fault.trouble.symptom):
         return None
     probes = [probe for group in groups for probe in _like(fault.script, group)]
-    probes = ration(probes, trials.price, ALLOWANCE)
+    probes = ration(probes, trials.price, PROBING)
     try:
         probed = dict(zip(probes, trials.all_faults(probes), strict=True))
     except Trouble:

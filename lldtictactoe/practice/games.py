@@ -24,7 +24,8 @@ def legal_games(setup: Setup, rng: Random, thorough: bool) -> Iterator[Moves]:
     featured = small or setup.k in (3 + setup.rows % 3, setup.rows)
     if not setup.gravity:
         yield from _planned_games(setup, rng, featured, tries=6 if small else 1)
-    if not small and (featured or setup.rows == setup.k + 1 == 7):
+    # Small boards meet wrapping runs by chance. 7×7 with K = 6 stands in for the longer runs.
+    if not small and (featured or (setup.rows, setup.k) == (7, 6)):
         yield from _wrapped_games(setup, rng)
     if small or (featured and setup.k <= 5):
         for _ in range(min(20, 200 // setup.area) if small else 1):

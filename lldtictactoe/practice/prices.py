@@ -28,7 +28,8 @@ def estimate_price(trials: Trials, setups: Sequence[Setup], undo: bool) -> Price
     if not fit:
         return lambda script: _total(Rates(), script.steps)
     small, large = fit[0], max(fit, key=lambda setup: (setup.area, -abs(setup.k - 4)))
-    low, high = _measure(trials, small, undo), _measure(trials, large, undo)
+    low = _measure(trials, small, undo)
+    high = low if large == small else _measure(trials, large, undo)
 
     @cache
     def rates(area: int) -> Rates:

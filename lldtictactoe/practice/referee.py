@@ -7,7 +7,7 @@ from typing import Any
 
 from lldtictactoe.practice.crashes import Trouble
 from lldtictactoe.practice.diagnosis import Mistake, diagnose
-from lldtictactoe.practice.games import FULLY_EXPLORED
+from lldtictactoe.practice.games import CLASSIC, FULLY_EXPLORED
 from lldtictactoe.practice.guard import PATIENCE
 from lldtictactoe.practice.independence import Independence
 from lldtictactoe.practice.plan import affordable
@@ -89,9 +89,9 @@ class Referee:
             plan = self._plan(s for s in self.setups if s.area < hang.script.setup.area)
             return trials.first_fault(plan, trials.brief_patience) or hang, []
         # Most faults show on the tiny boards, so those are played before the rest are even made.
-        if fault := trials.first_fault(self._plan(s for s in self.setups if s.area < 9)):
+        if fault := trials.first_fault(self._plan(s for s in self.setups if s.area < CLASSIC.area)):
             return fault, []
-        plan = self._plan(s for s in self.setups if s.area >= 9)
+        plan = self._plan(s for s in self.setups if s.area >= CLASSIC.area)
         left = max(self.allowance - trials.spent, self.allowance / 2)
         chosen = affordable(plan, trials.price, left, self.stateless)
         played = set(chosen)
@@ -103,7 +103,7 @@ class Referee:
     def _pin_down(self, fault: Fault, trials: Trials, skipped: list[Script]) -> Verdict:
         limit, area = max(self.allowance, trials.spent) + PINNING_DOWN, fault.script.setup.area
         # A smaller board may have got through only because it was not tried in full.
-        skipped = [script for script in skipped if 9 < script.setup.area < area]
+        skipped = [script for script in skipped if CLASSIC.area < script.setup.area < area]
         skipped += self._plan((s for s in self.setups if FULLY_EXPLORED < s.area < area), seed=1)
         sooner = trials.first_fault(ration(skipped, trials.price, (limit - trials.spent) / 2))
         fault = smallest(sooner or fault, trials, self.setups, self.scripts, limit)

@@ -1,7 +1,7 @@
 """Looking for the smallest game that goes wrong. Shrinking one game can reach a dead end."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Sequence
+from itertools import product, takewhile
 
 from lldtictactoe.practice.rules import Script, Setup
 from lldtictactoe.practice.shrink import shrink
@@ -21,7 +21,7 @@ def smallest(
     """The search ends early if the effort that the trials have spent reaches the limit."""
     best = shrink(fault, trials, setups, limit)
     limit = min(limit, trials.spent + SECOND_LOOK)
-    for setup, seed in _second_looks(setups):
+    for seed, setup in product((1, 2, 3), reversed(setups)):
         if trials.spent > limit or _bulk(best)[:2] == (1, 1):  # One cell, one step.
             break
         if setup.area > best.script.setup.area:
@@ -35,10 +35,6 @@ def smallest(
             if other and not (other := shrink(other, trials, setups, limit)).may_shrink:
                 best = min(best, other, key=_bulk)
     return best
-
-
-def _second_looks(setups: Sequence[Setup]) -> Iterator[tuple[Setup, int]]:
-    return ((setup, seed) for seed in (1, 2, 3) for setup in reversed(setups))
 
 
 def _bulk(fault: Fault) -> tuple[int, ...]:

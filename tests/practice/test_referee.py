@@ -5,8 +5,9 @@ from lldtictactoe.practice import check_game
 from lldtictactoe.practice import faulty_games as faulty
 from lldtictactoe.practice.faulty_games import RightGame
 from lldtictactoe.practice.games import CLASSIC
-from lldtictactoe.practice.rules import Script, Setup, Truth, replay
+from lldtictactoe.practice.rules import Script, Setup, replay
 from lldtictactoe.practice.scripts import Mix
+from tests.support import positions_visited
 
 
 def goes_wrong(new_game, size, k, steps):
@@ -152,13 +153,7 @@ def test_a_stage_judges_only_what_it_states():
 
 
 def test_the_scripts_visit_every_classic_position():
-    positions = {frozenset()}
-    for _, steps in Mix()(CLASSIC, 0):
-        truth = Truth(CLASSIC)
-        for step in steps:
-            truth.apply(step)
-            positions.add(frozenset(truth.marks.items()))
-    assert len(positions) == 5_478
+    assert len(positions_visited(Mix()(CLASSIC, 0))) == 5_478
 
 
 def test_a_full_game_on_the_largest_board_is_undone_to_its_start():

@@ -11,12 +11,13 @@ from lldtictactoe.practice.games import CLASSIC
 from lldtictactoe.practice.plan import affordable
 from lldtictactoe.practice.prices import estimate_price
 from lldtictactoe.practice.referee import RATIONED
-from lldtictactoe.practice.rules import Script, Setup, Truth, replay
+from lldtictactoe.practice.rules import Script, Setup, replay
 from lldtictactoe.practice.shrink import shrink
 from lldtictactoe.practice.stages import ANY_K, STAGES
 from lldtictactoe.practice.trials import Trials
 from lldtictactoe.proof import all_lines
 from tests.practice.slow_games import SLOW_GAMES, ReplaysToUndo, ScansEveryCell
+from tests.support import positions_visited
 
 
 def cells_scanned(script):
@@ -38,13 +39,8 @@ def test_a_ration_keeps_to_its_allowance_and_goes_from_the_smallest_board_up(rat
 
 
 def test_a_ration_still_visits_every_classic_position(rationed):
-    positions = {frozenset()}
-    for _, steps in (script for script in rationed if script.setup == CLASSIC):
-        truth = Truth(CLASSIC)
-        for step in steps:
-            truth.apply(step)
-            positions.add(frozenset(truth.marks.items()))
-    assert len(positions) == 5_478
+    classic = [script for script in rationed if script.setup == CLASSIC]
+    assert len(positions_visited(classic)) == 5_478
 
 
 def test_a_ration_still_has_wins_draws_refusals_and_undo_on_two_digit_boards(rationed):
@@ -64,7 +60,7 @@ def test_the_price_of_a_game_on_an_unsampled_board_is_right_within_a_factor_of_t
 
 def test_an_answer_that_fills_a_cache_is_priced_the_same_in_every_check():
     class Caches(faulty.RightGame):
-        lines = staticmethod(cache(lambda size, k: all_lines(size, k)))
+        lines = staticmethod(cache(all_lines))
 
         def wins(self, mark, *_):
             lines = self.lines(self.size, self.k)
