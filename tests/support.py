@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from lldtictactoe.cli import main
 from lldtictactoe.notation import read_moves
 from lldtictactoe.practice import exercise
-from lldtictactoe.practice.rules import Truth
+from lldtictactoe.practice.rules import ReferenceGame
 
 
 def play(game, moves):
@@ -55,8 +55,8 @@ def save(notebook, path):
 def positions_visited(scripts):
     positions = {frozenset()}
     for setup, steps in scripts:
-        truth = Truth(setup)
+        reference = ReferenceGame(setup)
         for step in steps:
-            truth.apply(step)
-            positions.add(frozenset(truth.marks.items()))
+            reference.apply(step)
+            positions.add(frozenset(reference.marks.items()))
     return positions

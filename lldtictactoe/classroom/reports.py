@@ -14,8 +14,8 @@ from lldtictactoe.classroom.result import Result
 from lldtictactoe.course_files import COURSE
 from lldtictactoe.display.charts import Chart, bar_chart
 from lldtictactoe.practice.exercises import Exercise
+from lldtictactoe.practice.feedback.message import message_html, pictures, without_sketch
 from lldtictactoe.practice.mistakes import MISTAKES_BY_NAME
-from lldtictactoe.practice.story import message_html, pictures, without_sketch
 
 MOST_MISTAKES_CHARTED = 10
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from lldtictactoe.classroom.grading import Grades
-from lldtictactoe.practice.story import without_sketch
+from lldtictactoe.practice.feedback.message import without_sketch
 
 
 def write_spreadsheets(grades: Grades, assigned: Sequence[str], out: Path) -> None:

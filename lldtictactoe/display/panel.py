@@ -25,3 +25,8 @@ class Panel(ipywidgets.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**options), **self.still_outputs()}
+
+
+def row_of(*widgets: ipywidgets.Widget) -> ipywidgets.HBox:
+    """Side by side, and one under another where the page is narrow."""
+    return ipywidgets.HBox(widgets, layout={"flex_flow": "row wrap", "grid_gap": "4px 16px"})

@@ -6,9 +6,9 @@ import ipywidgets
 
 from lldtictactoe.board import require_between
 from lldtictactoe.display.clickable import ClickableBoard
+from lldtictactoe.display.opponents import OPPONENTS
 from lldtictactoe.display.picture import Cell
 from lldtictactoe.game import Game, GameStatus, Player
-from lldtictactoe.opponents import OPPONENTS
 from lldtictactoe.search import move_values
 
 LARGEST = 19

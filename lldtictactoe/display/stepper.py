@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import ipywidgets
 
 from lldtictactoe.display.grid import GridWidget
-from lldtictactoe.display.panel import RUN_ME, Panel
+from lldtictactoe.display.panel import RUN_ME, Panel, row_of
 from lldtictactoe.display.picture import Picture
 from lldtictactoe.display.table import Table
 
@@ -15,17 +15,19 @@ from lldtictactoe.display.table import Table
 class Frame:
     picture: Picture
     table: Table | None = None
+    beside: Picture | None = None
+    """A second board, to compare with the first."""
 
 
 class Stepper(Panel):
     def __init__(self, frames: Sequence[Frame], start: int = 0) -> None:
         self.frames = frames
-        self.grid = GridWidget()
-        self._side = ipywidgets.HTML(layout={"margin": "16px 0 0 24px"})
+        self.grid, self.beside = GridWidget(), GridWidget()
+        self._side = ipywidgets.HTML()
         self.slider = ipywidgets.IntSlider(start, max=len(frames) - 1, description="Step")
         self.slider.observe(lambda _: self._show(), "value")
         controls = [self._button("Back", -1), self._button("Next", 1), self.slider]
-        super().__init__([ipywidgets.HBox([self.grid, self._side]), ipywidgets.HBox(controls)])
+        super().__init__([row_of(self.grid, self.beside, self._side), row_of(*controls)])
         self._show()
 
     def still_outputs(self) -> dict[str, str]:
@@ -45,4 +47,7 @@ class Stepper(Panel):
     def _show(self) -> None:
         frame = self.frames[self.slider.value]
         self.grid.show(frame.picture)
+        self.beside.layout.display = None if frame.beside else "none"
+        if frame.beside:
+            self.beside.show(frame.beside)
         self._side.value = frame.table.html() if frame.table else ""

@@ -7,13 +7,13 @@ from functools import cache
 from pathlib import Path
 
 from lldtictactoe.any_game import Unreadable
-from lldtictactoe.practice.verdict import Status
+from lldtictactoe.practice.verdict import Status, Verdict
 
 NOT_THEIRS = (Path(__file__).parent.parent, Path(sysconfig.get_path("stdlib")))
 MOST_FRAMES = 4
 
 
-class Trouble(Exception):
+class Failure(Exception):
     """Why an answer does not pass. The text is a clause that follows "after these moves,"."""
 
     def __init__(self, status: Status, text: str, symptom: str = "", seen: object = None) -> None:
@@ -23,25 +23,30 @@ class Trouble(Exception):
         self.symptom, self.seen = symptom, seen
 
 
-def objection(text: str, symptom: str = "", seen: object = None) -> Trouble:
+def objection(text: str, symptom: str = "", seen: object = None) -> Failure:
     """The answer ran, and is wrong. The symptom and what was seen are evidence for a diagnosis."""
-    return Trouble(Status.FAILED, text, symptom, seen)
+    return Failure(Status.FAILED, text, symptom, seen)
 
 
-def describe_crash(error: BaseException) -> Trouble:
-    if isinstance(error, Trouble):
+def verdict_for(failure: Failure) -> Verdict:
+    """For a failure that no particular game led to."""
+    return Verdict.of(failure.status, failure.text[0].upper() + failure.text[1:])
+
+
+def describe_crash(error: BaseException) -> Failure:
+    if isinstance(error, Failure):
         return error
     if isinstance(error, Unreadable):
         return objection(str(error))
     stack = traceback.extract_tb(error.__traceback__, limit=50)
     frames, kind = own_frames(stack), type(error).__name__
     if isinstance(error, NotImplementedError):
-        return Trouble(Status.NOT_STARTED, f"`{stack[-1].name}` still raises NotImplementedError.")
+        return Failure(Status.NOT_STARTED, f"`{stack[-1].name}` still raises NotImplementedError.")
     if isinstance(error, SystemExit):
         text = f"your code tried to exit. Return a result, and let the caller decide.{frames}"
     elif isinstance(error, RecursionError):
         text = f"your code calls itself without end (RecursionError).{own_frames(stack, True)}"
-        return Trouble(Status.CRASHED, text)  # No symptom: probing for a diagnosis would be slow.
+        return Failure(Status.CRASHED, text)  # No symptom: probing for a diagnosis would be slow.
     elif isinstance(error, SyntaxError) and error.lineno:
         where = f"{Path(error.filename or '').name}, line {error.lineno}"
         text = f"there is a syntax error in {where}: {error.msg}\n    {(error.text or '').strip()}"
@@ -52,7 +57,7 @@ def describe_crash(error: BaseException) -> Trouble:
         text += " Is a method written as a property or an attribute?" * ("not callable" in text)
     else:
         text = f"your code raised {kind}: {_words(error)}{frames}"
-    return Trouble(Status.CRASHED, text, f"raises {kind}")
+    return Failure(Status.CRASHED, text, f"raises {kind}")
 
 
 def own_frames(stack: traceback.StackSummary, entry_only: bool = False) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lldtictactoe.practice.crashes import Trouble
+from lldtictactoe.practice.crashes import Failure
 from lldtictactoe.practice.evidence import Evidence
 from lldtictactoe.practice.ration import ration
 from lldtictactoe.practice.rules import Script, features
@@ -26,13 +26,13 @@ def diagnose(
     fault: Fault, trials: Trials, groups: Sequence[Sequence[Script]], mistakes: Sequence[Mistake]
 ) -> Mistake | None:
     """The first mistake that the evidence fits. The groups are scripts to probe with, by setup."""
-    if not (mistakes and fault.trouble.symptom):
+    if not (mistakes and fault.failure.symptom):
         return None
     probes = [probe for group in groups for probe in _like(fault.script, group)]
     probes = ration(probes, trials.price, PROBING)
     try:
         probed = dict(zip(probes, trials.all_faults(probes), strict=True))
-    except Trouble:
+    except Failure:
         return None
     return next((mistake for mistake in mistakes if mistake.evidence(fault, probed)), None)
 

@@ -8,8 +8,8 @@ from typing import Any
 from lldtictactoe import any_game
 from lldtictactoe.board import Board, Mark
 from lldtictactoe.practice.crashes import describe_crash, objection
-from lldtictactoe.practice.rules import Cell, Outcome, Setup, Step, Truth
-from lldtictactoe.practice.story import sketch
+from lldtictactoe.practice.feedback.message import sketch
+from lldtictactoe.practice.rules import Cell, Outcome, ReferenceGame, Setup, Step
 from lldtictactoe.reads import WatchedBoard
 
 FACTS = {
@@ -27,13 +27,13 @@ FACTS = {
 class Driver:
     """Made once for each script, from the answer and the setup."""
 
-    def step(self, step: Step, outcome: Outcome, truth: Truth) -> None:
-        """Take one step. The truth has already taken it."""
+    def step(self, step: Step, outcome: Outcome, reference: ReferenceGame) -> None:
+        """Take one step. The reference has already taken it."""
 
-    def look(self, truth: Truth, cells: list[Cell]) -> None:
+    def look(self, reference: ReferenceGame, cells: list[Cell]) -> None:
         """Check these cells, and whatever else can be seen without changing anything."""
 
-    def finish(self, truth: Truth) -> None:
+    def finish(self, reference: ReferenceGame) -> None:
         """The script has ended."""
 
 
@@ -46,10 +46,10 @@ class GameDriver(Driver):
     def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
         return new_game(setup.rows, setup.k)
 
-    def move(self, cell: Cell, outcome: Outcome, truth: Truth) -> object:
+    def move(self, cell: Cell, outcome: Outcome, reference: ReferenceGame) -> object:
         return self.game.play(*cell)
 
-    def step(self, step: Step, outcome: Outcome, truth: Truth) -> None:
+    def step(self, step: Step, outcome: Outcome, reference: ReferenceGame) -> None:
         if isinstance(step, str):
             try:
                 getattr(self.game, step)()
@@ -58,7 +58,7 @@ class GameDriver(Driver):
                     raise
             return
         try:
-            result = any_game.read_result(self.move(step, outcome, truth), "play")
+            result = any_game.read_result(self.move(step, outcome, reference), "play")
         except ValueError as error:
             if "REFUSED" not in outcome.results:
                 text = f"{FACTS[outcome.situation]}, but {describe_crash(error).text}"
@@ -66,14 +66,16 @@ class GameDriver(Driver):
             return
         if result not in outcome.results:
             if outcome.cell and result in any_game.ACCEPTED:  # Wrong marks explain a wrong answer.
-                compare_cells(truth, truth.setup.cells(), self.game.mark_at, "mark_at({}, {})")
+                compare_cells(
+                    reference, reference.setup.cells(), self.game.mark_at, "mark_at({}, {})"
+                )
             self._object(result, outcome)
 
-    def look(self, truth: Truth, cells: list[Cell]) -> None:
-        marks = truth.setup.marks
-        compare_cells(truth, cells, self.game.mark_at, "mark_at({}, {})")
-        if (winner := any_game.winner(self.game, marks)) != truth.winner:
-            text = f"`winner` should be {truth.winner}, but your game says {winner}."
+    def look(self, reference: ReferenceGame, cells: list[Cell]) -> None:
+        marks = reference.setup.marks
+        compare_cells(reference, cells, self.game.mark_at, "mark_at({}, {})")
+        if (winner := any_game.winner(self.game, marks)) != reference.winner:
+            text = f"`winner` should be {reference.winner}, but your game says {winner}."
             raise objection(text, "winner", winner)
 
     def _object(self, result: str, outcome: Outcome) -> None:
@@ -94,7 +96,7 @@ class CheckerDriver(Driver):
         self.checker = factory(setup.rows, setup.k)
         self.board = WatchedBoard(setup.rows, setup.k)
 
-    def step(self, step: Step, outcome: Outcome, truth: Truth) -> None:
+    def step(self, step: Step, outcome: Outcome, reference: ReferenceGame) -> None:
         if outcome.cell is None:
             return
         mark, (row, col) = Mark(outcome.mark), outcome.cell
@@ -109,8 +111,8 @@ class CheckerDriver(Driver):
             text = f"{FACTS[outcome.situation]}, but `placed` returned {said!r:.60}."
             if said is None:
                 raise objection(f"{text} Is a `return` missing?")
-            raise objection(text, win_symptom(bool(said), truth))
-        self.count_reads(len(self.board.reads), truth.setup)
+            raise objection(text, win_symptom(bool(said), reference))
+        self.count_reads(len(self.board.reads), reference.setup)
 
     def count_reads(self, reads: int, setup: Setup) -> None:
         """Object if the task limits how many cells a move may read."""
@@ -122,13 +124,13 @@ class StrategyDriver(Driver):
     def __init__(self, make_strategy: Callable[[], Any], setup: Setup) -> None:
         self.strategy = make_strategy()
 
-    def finish(self, truth: Truth) -> None:
-        if truth.over:
+    def finish(self, reference: ReferenceGame) -> None:
+        if reference.over:
             return
-        board = Board(truth.setup.rows, truth.setup.k)
-        for (row, col), mark in truth.marks.items():
+        board = Board(reference.setup.rows, reference.setup.k)
+        for (row, col), mark in reference.marks.items():
             board.place(Mark(mark), row, col)
-        choice = self.strategy.choose(board, Mark(truth.to_move))
+        choice = self.strategy.choose(board, Mark(reference.to_move))
         if choice is None:
             raise objection("`choose` returned None. Is a `return` missing?")
         try:
@@ -137,45 +139,47 @@ class StrategyDriver(Driver):
             text = f"`choose` returned {choice!r:.60}, but it must return a row and a column."
             raise objection(text) from None
         cell = (row, col)
-        if cell in truth.marks or not truth.setup.holds(cell):
+        if cell in reference.marks or not reference.setup.holds(cell):
             raise objection(
-                f"your strategy chose {cell} for {truth.to_move}, which is not a free cell."
+                f"your strategy chose {cell} for {reference.to_move}, which is not a free cell."
             )
-        self.weigh(cell, truth)
+        self.weigh(cell, reference)
 
-    def weigh(self, cell: Cell, truth: Truth) -> None:
+    def weigh(self, cell: Cell, reference: ReferenceGame) -> None:
         """Object if the task asks for a better move than this free cell."""
 
 
-def win_symptom(said_win: bool, truth: Truth) -> str:
+def win_symptom(said_win: bool, reference: ReferenceGame) -> str:
     """What a game would have answered on this advice, so that a checker is diagnosed like one."""
     if said_win:
         return "answers WIN"
-    return "answers DRAW" if len(truth.marks) == truth.setup.area else "answers OK"
+    return "answers DRAW" if len(reference.marks) == reference.setup.area else "answers OK"
 
 
 def compare_cells(
-    truth: Truth, cells: list[Cell], read: Callable[[int, int], object], call: str
+    reference: ReferenceGame, cells: list[Cell], read: Callable[[int, int], object], call: str
 ) -> None:
     """Object unless `read` gives the right mark for each cell. `call` is how to name a read."""
-    if list(starmap(read, cells)) == list(map(truth.marks.get, cells)):
+    if list(starmap(read, cells)) == list(map(reference.marks.get, cells)):
         return  # The quick way, for strings and None.
 
     def seen(row: int, col: int) -> str | None:
-        return any_game.read_mark(read(row, col), call.format(row, col), truth.setup.marks)
+        return any_game.read_mark(read(row, col), call.format(row, col), reference.setup.marks)
 
     for cell in cells:
-        if seen(*cell) != (mark := truth.marks.get(cell)):
-            rows, cols = range(truth.setup.rows), range(truth.setup.cols)
+        if seen(*cell) != (mark := reference.marks.get(cell)):
+            rows, cols = range(reference.setup.rows), range(reference.setup.cols)
             grid = [[seen(row, col) for col in cols] for row in rows]
             text = f"`{call.format(*cell)}` should be {mark}, but it is {seen(*cell)}."
-            if _is_wrong_turn(grid, truth):
+            if _is_wrong_turn(grid, reference):
                 text = f"it was {mark}'s turn, but your game put {seen(*cell)} on {cell}."
                 raise objection(text, "wrong turn")
             raise objection(f"{text} Your board is:\n{sketch(grid)}", "marks", grid)
 
 
-def _is_wrong_turn(grid: list[list[str | None]], truth: Truth) -> bool:
+def _is_wrong_turn(grid: list[list[str | None]], reference: ReferenceGame) -> bool:
     """Is the only difference that the latest mark is another player's?"""
-    wrong = [(r, c) for r, c in truth.setup.cells() if grid[r][c] != truth.marks.get((r, c))]
-    return wrong == list(truth.marks)[-1:] and grid[wrong[0][0]][wrong[0][1]] is not None
+    wrong = [
+        (r, c) for r, c in reference.setup.cells() if grid[r][c] != reference.marks.get((r, c))
+    ]
+    return wrong == list(reference.marks)[-1:] and grid[wrong[0][0]][wrong[0][1]] is not None

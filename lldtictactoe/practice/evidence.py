@@ -39,7 +39,7 @@ def wrong_turn_after(feature: str) -> Evidence:
     """The wrong player gets to move, several times, and only ever after this kind of step."""
 
     def fits(fault: Fault, probed: Probed) -> bool:
-        faults = [fault, *(f for f in probed.values() if f and f.trouble.symptom == "wrong turn")]
+        faults = [fault, *(f for f in probed.values() if f and f.failure.symptom == "wrong turn")]
         causes = {features(f.script) - {"short k"} for f in faults}
         return (
             _kind(fault) == "wrong turn"
@@ -54,11 +54,11 @@ def false_wins_within(*games: type[RightGame], rival: type[RightGame] = RightGam
     """These games account for all of the answer's false wins, and the rival does not."""
 
     def explains(suspects: Sequence[type[RightGame]], fault: Fault) -> bool:
-        truth, _ = replay(fault.script)
-        cell, mark = next(reversed(truth.marks.items()))
-        known = [game(truth.setup.rows, truth.setup.k) for game in suspects]
+        reference, _ = replay(fault.script)
+        cell, mark = next(reversed(reference.marks.items()))
+        known = [game(reference.setup.rows, reference.setup.k) for game in suspects]
         for game in known:
-            game.cells = truth.marks
+            game.cells = reference.marks
         return any(game.wins(mark, *cell) for game in known)
 
     def fits(fault: Fault, probed: Probed) -> bool:
@@ -109,9 +109,9 @@ def _faults_of(game: NewGame, probes: list[Script]) -> Iterator[Fault | None]:
 
 def _kind(fault: Fault) -> str:
     """A missed win is one kind of fault, whatever was answered in its place."""
-    symptom = fault.trouble.symptom
+    symptom = fault.failure.symptom
     return "misses" if symptom.startswith("answers") and fault.situation == "win" else symptom
 
 
 def _facts(fault: Fault | None) -> object:
-    return fault and (fault.script, fault.symptom, fault.trouble.seen)
+    return fault and (fault.script, fault.symptom, fault.failure.seen)

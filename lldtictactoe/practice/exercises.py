@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lldtictactoe.course_files import COURSE
-from lldtictactoe.practice.crashes import Trouble
-from lldtictactoe.practice.referee import verdict_for
+from lldtictactoe.practice.crashes import Failure, verdict_for
 from lldtictactoe.practice.verdict import Verdict
 
 EXERCISES = COURSE / "exercises"
@@ -20,7 +19,7 @@ class Definition:
     answer: str
     """The expression that the notebook passes to `check`, such as "MyBoard"."""
     judge: Callable[[Any], Verdict]
-    """It may also raise Trouble."""
+    """It may also raise Failure."""
     lesson: str
     """The lesson that teaches it, as a path under notebooks/ without the suffix."""
     hints: Sequence[str]
@@ -55,8 +54,8 @@ class Exercise:
     def check(self, answer: Any) -> Verdict:
         try:
             verdict = self.definition.judge(answer)
-        except Trouble as trouble:
-            return verdict_for(trouble)
+        except Failure as failure:
+            return verdict_for(failure)
         if not verdict.passed:
             return verdict
         return replace(

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain, cycle, islice, product, zip_longest
 from random import Random
 
-from lldtictactoe.practice.rules import WAYS, Cell, Setup, Truth
+from lldtictactoe.practice.rules import WAYS, Cell, ReferenceGame, Setup
 
 LARGEST = 19
 FULLY_EXPLORED = 12 * 12
@@ -71,13 +71,13 @@ def classic_positions() -> dict[Moves, str]:
     """
     states: dict[Moves, str] = {(): "ongoing"}
     paths: list[Moves] = [()]
-    truth, cells, seen = Truth(CLASSIC), CLASSIC.cells(), set()
+    reference, cells, seen = ReferenceGame(CLASSIC), CLASSIC.cells(), set()
     for path in paths:  # The list grows as we go: a breadth-first search.
-        truth.marks = dict(zip(path, cycle("XO")))
-        mark, text = truth.to_move, "".join(truth.marks.get(cell, ".") for cell in cells)
+        reference.marks = dict(zip(path, cycle("XO")))
+        mark, text = reference.to_move, "".join(reference.marks.get(cell, ".") for cell in cells)
         for i, cell in enumerate(cells):
             if text[i] == "." and (position := text[:i] + mark + text[i + 1 :]) not in seen:
-                if truth.wins(cell, mark):
+                if reference.wins(cell, mark):
                     states[*path, cell] = "win"
                 elif "." not in position:
                     states[*path, cell] = "draw"
@@ -138,14 +138,14 @@ def _aimed_game(
         wanted.sort(key=lambda cell: cell != line[last])
     others = [cell for cell in setup.cells() if cell not in line]
     rng.shuffle(others)
-    truth = Truth(setup)
-    while not truth.over and wanted:
+    reference = ReferenceGame(setup)
+    while not reference.over and wanted:
         stalling = late and len(wanted) == 1
-        if others and (truth.to_move != winner or stalling):
-            truth.apply(_take_harmless(truth, others))
+        if others and (reference.to_move != winner or stalling):
+            reference.apply(_take_harmless(reference, others))
         else:
-            truth.apply(wanted.pop())
-    return tuple(truth.marks)
+            reference.apply(wanted.pop())
+    return tuple(reference.marks)
 
 
 def _wrapped_games(setup: Setup, rng: Random) -> Iterator[Moves]:
@@ -172,16 +172,16 @@ def _drawn_game(setup: Setup, rng: Random) -> Moves:
 
 def _random_game(setup: Setup, rng: Random, careful: bool) -> Moves:
     """A careful game puts off winning, so it is full of runs that fall just short."""
-    truth = Truth(setup)
+    reference = ReferenceGame(setup)
     cells = rng.sample(setup.cells(), setup.area)
-    while not truth.over:
+    while not reference.over:
         if setup.gravity:
-            cells = rng.sample(truth.free(), len(truth.free()))
-        truth.apply(_take_harmless(truth, cells) if careful else cells.pop())
-    return tuple(truth.marks)
+            cells = rng.sample(reference.free(), len(reference.free()))
+        reference.apply(_take_harmless(reference, cells) if careful else cells.pop())
+    return tuple(reference.marks)
 
 
-def _take_harmless(truth: Truth, cells: list[Cell]) -> Cell:
+def _take_harmless(reference: ReferenceGame, cells: list[Cell]) -> Cell:
     """Remove and return a cell that does not win, if there is one."""
-    harmless = (i for i, cell in enumerate(cells) if not truth.wins(cell, truth.to_move))
+    harmless = (i for i, cell in enumerate(cells) if not reference.wins(cell, reference.to_move))
     return cells.pop(next(harmless, 0))

@@ -17,7 +17,7 @@ from types import FrameType
 from typing import Any, NoReturn, TypeVar
 from unittest.mock import patch
 
-from lldtictactoe.practice.crashes import Trouble, describe_crash, is_ours, own_frames
+from lldtictactoe.practice.crashes import Failure, describe_crash, is_ours, own_frames
 from lldtictactoe.practice.verdict import Status
 
 PATIENCE = 1.5
@@ -41,11 +41,11 @@ class Watch(io.TextIOBase):
         self.beats = 0
         self.printed = ""
         """The end of what has been printed."""
-        self.trouble: Trouble | None = None
+        self.failure: Failure | None = None
         self._written = 0
 
     def beat(self) -> None:
-        if self.trouble:
+        if self.failure:
             raise _Stop
         self.beats += 1
         self._written = 0
@@ -68,14 +68,14 @@ class Watch(io.TextIOBase):
 
     def _forbid(self, status: Status, problem: str) -> NoReturn:
         # Noted before raising, because a bare `except:` may swallow the exception.
-        self.trouble = self.trouble or Trouble(
+        self.failure = self.failure or Failure(
             status, problem + own_frames(traceback.extract_stack())
         )
         raise _Stop
 
 
 def guarded(work: Callable[[Watch], T], patience: float = PATIENCE) -> T:
-    """The result of the work, or Trouble. The work calls `beat` between calls to the learner."""
+    """The result of the work, or Failure. The work calls `beat` between calls to the learner."""
     worker = _Worker(work)
     with _borrowed_console(worker.watch):
         try:
@@ -85,8 +85,8 @@ def guarded(work: Callable[[Watch], T], patience: float = PATIENCE) -> T:
             worker.stop()
     if worker.interrupted:
         raise KeyboardInterrupt
-    if worker.watch.trouble:
-        raise worker.watch.trouble
+    if worker.watch.failure:
+        raise worker.watch.failure
     result: T = worker.result
     return result
 
@@ -97,7 +97,7 @@ def _watch(worker: "_Worker", patience: float) -> None:
     spent = 0.0
     while spent < TOTAL_SECONDS:
         start = time.monotonic()
-        if worker.done.wait(TICK) or watch.trouble:
+        if worker.done.wait(TICK) or watch.failure:
             return
         spent += min(time.monotonic() - start, 10 * TICK)
         beats, quiet = watch.beats, (quiet + 1 if watch.beats == beats else 0)
@@ -106,10 +106,10 @@ def _watch(worker: "_Worker", patience: float) -> None:
                 "your code did not return in time. Look for a loop that never ends, or a lock "
                 "that is never released."
             )
-            watch.trouble = Trouble(Status.TIMED_OUT, problem + worker.whereabouts())
+            watch.failure = Failure(Status.TIMED_OUT, problem + worker.whereabouts())
             return
     problem = f"the check was still running after {TOTAL_SECONDS} seconds. Your code is too slow."
-    watch.trouble = Trouble(Status.TIMED_OUT, problem)
+    watch.failure = Failure(Status.TIMED_OUT, problem)
 
 
 class _Worker(threading.Thread):
@@ -128,7 +128,7 @@ class _Worker(threading.Thread):
         except KeyboardInterrupt:
             self.interrupted = True
         except BaseException as error:
-            self.watch.trouble = self.watch.trouble or describe_crash(error)
+            self.watch.failure = self.watch.failure or describe_crash(error)
         finally:
             self.done.set()
 
@@ -159,7 +159,7 @@ class _Stop(BaseException):
 def _trap_next_line() -> None:
     """Python drops a trace function that raises, so each _Stop sets it anew when it is let go."""
     worker = threading.current_thread()
-    if isinstance(worker, _Worker) and (worker.condemned or worker.watch.trouble):
+    if isinstance(worker, _Worker) and (worker.condemned or worker.watch.failure):
         for frame, _ in traceback.walk_stack(sys._getframe(2)):
             if not is_ours(frame.f_code.co_filename):
                 frame.f_trace = _raise_stop

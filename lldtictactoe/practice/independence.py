@@ -7,9 +7,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from lldtictactoe.practice.diagnosis import Mistake
+from lldtictactoe.practice.feedback.message import spell, tell
 from lldtictactoe.practice.rules import Script
 from lldtictactoe.practice.shrink import without_a_stretch
-from lldtictactoe.practice.story import spell, tell
 from lldtictactoe.practice.trials import Fault, Trials
 from lldtictactoe.practice.verdict import Status, Verdict
 
@@ -40,7 +40,7 @@ class Independence:
             fault = self._trials.first_fault([script])
             if fault is None:
                 self._went_right.append(script)
-            elif fault.trouble.status == Status.TIMED_OUT:
+            elif fault.failure.status == Status.TIMED_OUT:
                 self.hang = fault
                 return None
             elif not self._went_right and (known := self._known()):
@@ -82,7 +82,7 @@ class Independence:
 
     def _report(self, fault: Fault, finding: str) -> Verdict:
         text = (
-            f"{finding}. {tell(fault.script)}{fault.trouble.text}\nLikely cause: "
+            f"{finding}. {tell(fault.script)}{fault.failure.text}\nLikely cause: "
             f"{SHARED_STATE.cause}"
         )
         verdict = Verdict.of(Status.FAILED, text, mistake=SHARED_STATE.name, script=fault.script)
@@ -98,5 +98,5 @@ def _with_fewer_steps(first: Script, second: Script) -> Iterator[tuple[Script, S
 
 def _looks_played(fault: Fault) -> bool:
     """Marks left by another game, as opposed to a `mark_at` that always gives one mark."""
-    grid: Any = fault.trouble.seen
+    grid: Any = fault.failure.seen
     return len({mark for row in grid for mark in row}) > 1

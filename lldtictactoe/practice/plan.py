@@ -33,14 +33,14 @@ def classic_tour() -> list[Moves]:
     for path in classic_positions():
         if (position := frozenset(zip(path, cycle("XO")))) in seen:
             continue
-        truth, _ = replay(Script(CLASSIC, path))
+        reference, _ = replay(Script(CLASSIC, path))
         seen.add(position)
-        while not truth.over:
-            mark = truth.to_move
-            fresh = [cell for cell in truth.free() if position | {(cell, mark)} not in seen]
+        while not reference.over:
+            mark = reference.to_move
+            fresh = [cell for cell in reference.free() if position | {(cell, mark)} not in seen]
             if not fresh:
                 break
-            truth.apply(min(fresh, key=lambda cell: truth.wins(cell, truth.to_move)))
-            seen.add(position := frozenset(truth.marks.items()))
-        games.append(tuple(truth.marks))
+            reference.apply(min(fresh, key=lambda cell: reference.wins(cell, reference.to_move)))
+            seen.add(position := frozenset(reference.marks.items()))
+        games.append(tuple(reference.marks))
     return games

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from textwrap import indent
 from typing import Any
 
-from lldtictactoe.practice.crashes import Trouble
+from lldtictactoe.practice.crashes import verdict_for
 from lldtictactoe.practice.diagnosis import Mistake, diagnose
+from lldtictactoe.practice.feedback.message import tell
 from lldtictactoe.practice.games import CLASSIC, FULLY_EXPLORED
 from lldtictactoe.practice.guard import PATIENCE
 from lldtictactoe.practice.independence import Independence
@@ -16,7 +17,6 @@ from lldtictactoe.practice.ration import ration
 from lldtictactoe.practice.rules import Script, Setup
 from lldtictactoe.practice.shrink import shrink
 from lldtictactoe.practice.smallest import Scripts, smallest
-from lldtictactoe.practice.story import tell
 from lldtictactoe.practice.trials import Fault, MakeDriver, Trials
 from lldtictactoe.practice.verdict import Status, Verdict
 
@@ -64,9 +64,9 @@ class Referee:
             played = f"{trials.games:,} games and {trials.steps:,} steps"
             text = f"Your code agreed with the referee over {played}."
             return Verdict.of(Status.PASSED, f"{text} {RATIONED}" if skipped else text)
-        if fault.trouble.status == Status.NOT_STARTED:
-            return verdict_for(fault.trouble)
-        if fault.trouble.status == Status.TIMED_OUT:
+        if fault.failure.status == Status.NOT_STARTED:
+            return verdict_for(fault.failure)
+        if fault.failure.status == Status.TIMED_OUT:
             return self._explain(shrink(fault, trials, self.setups, trials.spent + PINNING_DOWN))
         if leak := independence.later_leak():
             return leak
@@ -75,13 +75,13 @@ class Referee:
         return self._pin_down(fault, trials, skipped)
 
     def _explain(self, fault: Fault, mistake: Mistake | None = None, note: str = "") -> Verdict:
-        lines = [tell(fault.script) + fault.trouble.text, self.note, note]
+        lines = [tell(fault.script) + fault.failure.text, self.note, note]
         if mistake:
             lines.append(f"Likely cause: {mistake.cause}")
         if fault.printed.strip():
             lines.append(f"The last that your code printed:\n{indent(fault.printed.strip(), '  ')}")
         text, name = "\n".join(filter(None, lines)), mistake.name if mistake else None
-        return Verdict.of(fault.trouble.status, text, mistake=name, script=fault.script)
+        return Verdict.of(fault.failure.status, text, mistake=name, script=fault.script)
 
     def _explore(self, trials: Trials, hang: Fault | None) -> tuple[Fault | None, list[Script]]:
         """The first fault, and the scripts that the answer was too slow to be given."""
@@ -112,11 +112,6 @@ class Referee:
             return self._explain(fault, note=note)
         probes = [self.scripts(s, 1) for s in self.setups if 4 <= s.area <= LARGEST_PROBED]
         return self._explain(fault, diagnose(fault, trials, probes, self.mistakes), note)
-
-
-def verdict_for(trouble: Trouble) -> Verdict:
-    """For trouble that no particular game led to."""
-    return Verdict.of(trouble.status, trouble.text[0].upper() + trouble.text[1:])
 
 
 def _not_callable(answer: object) -> Verdict:

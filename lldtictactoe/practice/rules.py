@@ -54,7 +54,7 @@ class Outcome(NamedTuple):
     """The cell that changed."""
 
 
-class Truth:
+class ReferenceGame:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.marks: dict[Cell, str] = {}  # In the order they were played.
@@ -153,9 +153,9 @@ class Truth:
         return self._place(self._undone.pop())._replace(situation="redo", results=())
 
 
-def replay(script: Script) -> tuple[Truth, list[Outcome]]:
-    truth = Truth(script.setup)
-    return truth, [truth.apply(step) for step in script.steps]
+def replay(script: Script) -> tuple[ReferenceGame, list[Outcome]]:
+    reference = ReferenceGame(script.setup)
+    return reference, [reference.apply(step) for step in script.steps]
 
 
 @lru_cache(maxsize=5_000)

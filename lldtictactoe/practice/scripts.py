@@ -6,7 +6,7 @@ from itertools import cycle, product
 from random import Random
 
 from lldtictactoe.practice.games import CLASSIC, FULLY_EXPLORED, Moves, classic_games, legal_games
-from lldtictactoe.practice.rules import Cell, Script, Setup, Step, Truth
+from lldtictactoe.practice.rules import Cell, ReferenceGame, Script, Setup, Step
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def _seeded(mix: Mix, setup: Setup, seed: int) -> tuple[Script, ...]:
 class _Disturber:
     def __init__(self, mix: Mix, setup: Setup, rng: Random) -> None:
         self._mix, self._setup, self._rng = mix, setup, rng
-        self._truth = Truth(setup)
+        self._truth = ReferenceGame(setup)
         self._steps: list[Step] = []
 
     def disturb(self, game: Moves) -> tuple[Step, ...]:
@@ -117,10 +117,14 @@ class _Disturber:
                 self._do(self._bad_cell())
 
     def _bad_cell(self) -> Cell:
-        rng, truth, rows, cols = self._rng, self._truth, self._setup.rows, self._setup.cols
-        taken = [(r, c) for r, c in truth.marks if not self._setup.gravity or (0, c) in truth.marks]
-        if truth.over and truth.free() and rng.random() < 0.6:
-            return rng.choice(truth.free())
+        rng, reference, rows, cols = self._rng, self._truth, self._setup.rows, self._setup.cols
+        taken = [
+            (r, c)
+            for r, c in reference.marks
+            if not self._setup.gravity or (0, c) in reference.marks
+        ]
+        if reference.over and reference.free() and rng.random() < 0.6:
+            return rng.choice(reference.free())
         if taken and rng.random() < 0.5:
             return rng.choice([taken[-1], rng.choice(taken)])
         row, col = rng.randrange(rows), rng.randrange(cols)

@@ -45,9 +45,9 @@ def shrink(fault: Fault, trials: Trials, setups: Iterable[Setup], limit: float =
         found = trials.first_fault(untried(fault.script), trials.brief_patience)
         if found is None:
             break
-        hung = found.trouble.status == Status.TIMED_OUT
+        hung = found.failure.status == Status.TIMED_OUT
         hangs += hung
-        if fault.trouble.status == Status.TIMED_OUT or not hung:
+        if fault.failure.status == Status.TIMED_OUT or not hung:
             fault = found
     return replace(fault, may_shrink=not tried.issuperset(_less_one_step(fault.script)))
 
@@ -83,8 +83,8 @@ def _straightened(script: Script) -> Iterator[Steps]:
     """The same game with the refusals and undone moves of its opening left out."""
     setup, steps = script
     for cut in range(len(steps) - 1, max(0, len(steps) - 12), -1):
-        truth, _ = replay(Script(setup, steps[:cut]))
-        yield (*truth.marks, *steps[cut:])
+        reference, _ = replay(Script(setup, steps[:cut]))
+        yield (*reference.marks, *steps[cut:])
 
 
 def without_a_stretch(steps: Steps) -> Iterator[Steps]:

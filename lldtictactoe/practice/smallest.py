@@ -30,7 +30,7 @@ def smallest(
         others = takewhile(lambda _: trials.spent <= limit, by_length)
         for _ in range(6 if setup == best.script.setup else 2):
             other = trials.first_fault(others, trials.brief_patience)
-            if other and other.trouble.status == Status.TIMED_OUT:
+            if other and other.failure.status == Status.TIMED_OUT:
                 return best
             if other and not (other := shrink(other, trials, setups, limit)).may_shrink:
                 best = min(best, other, key=_bulk)

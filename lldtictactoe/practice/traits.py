@@ -4,29 +4,29 @@ from collections.abc import Hashable, Iterator
 from itertools import product
 
 from lldtictactoe.practice.games import LARGEST
-from lldtictactoe.practice.rules import WAYS, Cell, Script, Truth
+from lldtictactoe.practice.rules import WAYS, Cell, ReferenceGame, Script
 
 LARGEST_TRIED_LINE_BY_LINE = 6 * 6
 
 
 def traits(script: Script) -> set[Hashable]:
     """Most events count once for each class of board. Details count once, on any board."""
-    truth, before, undos = Truth(script.setup), "start", 0
+    reference, before, undos = ReferenceGame(script.setup), "start", 0
     events: set[Hashable] = set()
     details: set[Hashable] = {script.setup}
     for step in script.steps:
-        situation, _, mark, cell = truth.apply(step)
+        situation, _, mark, cell = reference.apply(step)
         undos = undos + 1 if situation == "undo" else 0
         events |= {situation, (before, situation)}
-        events |= {("marks", len(truth.marks).bit_length()), ("undos", undos.bit_length())}
+        events |= {("marks", len(reference.marks).bit_length()), ("undos", undos.bit_length())}
         if situation == "win" and cell:
-            events |= {("won by", mark), ("full", len(truth.marks) == script.setup.area)}
+            events |= {("won by", mark), ("full", len(reference.marks) == script.setup.area)}
             for way in WAYS:
-                if len(run := truth.run(cell, way)) >= script.setup.k > 1:
-                    events.update(_shape(truth, run, way, cell))
-                    details.update(_details(truth, run, way, cell))
+                if len(run := reference.run(cell, way)) >= script.setup.k > 1:
+                    events.update(_shape(reference, run, way, cell))
+                    details.update(_details(reference, run, way, cell))
         before = situation
-    if not truth.over and len(truth.marks) == len(script.steps):
+    if not reference.over and len(reference.marks) == len(script.steps):
         events.add("near miss")
         details.add(script)  # No two wrap round an edge in the same way.
     return details.union(product(_classes(script.setup.rows, script.setup.k), events))
@@ -42,9 +42,9 @@ def _classes(size: int, k: int) -> list[Hashable]:
     ]
 
 
-def _shape(truth: Truth, run: list[Cell], way: Cell, move: Cell) -> Iterator[Hashable]:
+def _shape(reference: ReferenceGame, run: list[Cell], way: Cell, move: Cell) -> Iterator[Hashable]:
     """A winning run's direction and length, the end played last, and the edges that it meets."""
-    setup = truth.setup
+    setup = reference.setup
     yield way
     yield "more than k", min(2, len(run) - setup.k)
     yield "ended at", move == run[0], move == run[-1]
@@ -53,17 +53,21 @@ def _shape(truth: Truth, run: list[Cell], way: Cell, move: Cell) -> Iterator[Has
         yield from ((way, "edge", edge) for edge, met in enumerate(edges) if met)
 
 
-def _details(truth: Truth, run: list[Cell], way: Cell, move: Cell) -> Iterator[Hashable]:
+def _details(
+    reference: ReferenceGame, run: list[Cell], way: Cell, move: Cell
+) -> Iterator[Hashable]:
     """The line that a winning run is on, and whether the winner has other marks on it."""
 
     def line(cell: Cell) -> int:
         return cell[0] * way[1] - cell[1] * way[0]
 
-    winner = truth.marks[move]
+    winner = reference.marks[move]
     own = [
-        cell for cell, mark in truth.marks.items() if mark == winner and line(cell) == line(move)
+        cell
+        for cell, mark in reference.marks.items()
+        if mark == winner and line(cell) == line(move)
     ]
     yield "others", min(own) < run[0], max(own) > run[-1]
-    if truth.setup.area <= LARGEST_TRIED_LINE_BY_LINE:
-        yield truth.setup, way, line(move)
-        yield "place in the run", run.index(move), truth.setup.k
+    if reference.setup.area <= LARGEST_TRIED_LINE_BY_LINE:
+        yield reference.setup, way, line(move)
+        yield "place in the run", run.index(move), reference.setup.k

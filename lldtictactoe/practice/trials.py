@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, TypeVar
 
-from lldtictactoe.practice.crashes import Trouble, describe_crash
+from lldtictactoe.practice.crashes import Failure, describe_crash
 from lldtictactoe.practice.drivers import Driver
 from lldtictactoe.practice.effort import effort_of
 from lldtictactoe.practice.guard import PATIENCE, Watch, guarded
-from lldtictactoe.practice.rules import Script, Setup, Truth
+from lldtictactoe.practice.rules import ReferenceGame, Script, Setup
 from lldtictactoe.practice.verdict import Status
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ WATCHED_IN_FULL = 16
 class Fault:
     script: Script
     """It ends at the step that went wrong."""
-    trouble: Trouble
+    failure: Failure
     situation: str
     printed: str = ""
     may_shrink: bool = False
@@ -34,7 +34,7 @@ class Fault:
 
     @property
     def symptom(self) -> str:
-        return f"{self.trouble.symptom} at {self.situation}"
+        return f"{self.failure.symptom} at {self.situation}"
 
 
 class Trials:
@@ -53,7 +53,7 @@ class Trials:
         )
 
     def all_faults(self, scripts: Sequence[Script]) -> list[Fault | None]:
-        """One entry for each script. Raises Trouble if the answer has to be stopped."""
+        """One entry for each script. Raises Failure if the answer has to be stopped."""
         return _guarded_and_seeded(lambda watch: list(self._faults(scripts, watch)), self.patience)
 
     def fault_together(self, first: Script, second: Script) -> Fault | None:
@@ -72,15 +72,15 @@ class Trials:
 
         # Played once uncounted, so that what an answer caches costs the same in every check.
         fault = self.first_fault([script], self.brief_patience)
-        if not (fault and fault.trouble.status == Status.TIMED_OUT):
+        if not (fault and fault.failure.status == Status.TIMED_OUT):
             self._guard(count, None)
         return efforts
 
     def _guard(self, work: Callable[[Watch], Fault | None], patience: float | None) -> Fault | None:
         try:
             return _guarded_and_seeded(work, patience or self.patience)
-        except Trouble as trouble:
-            return self._fault(trouble, "")
+        except Failure as failure:
+            return self._fault(failure, "")
 
     def _faults(self, scripts: Iterable[Script], watch: Watch) -> Iterator[Fault | None]:
         return (self._attempt([script], watch) for script in scripts)
@@ -100,27 +100,27 @@ class Trials:
 
     def _play(self, script: Script, watch: Watch) -> Iterator[None]:
         setup, steps = script
-        truth, cells = Truth(setup), setup.cells()
+        reference, cells = ReferenceGame(setup), setup.cells()
         self.games += 1
         self._at = (script, 0, "start")
         watch.beat()
         driver = self._make_driver(self._answer, setup)
         small = setup.area <= WATCHED_IN_FULL
-        driver.look(truth, cells if small or not steps else [])
+        driver.look(reference, cells if small or not steps else [])
         for done, step in enumerate(steps, start=1):
-            outcome = truth.apply(step)
+            outcome = reference.apply(step)
             self.steps += 1
             self._at = (script, done, outcome.situation)
             watch.beat()
-            driver.step(step, outcome, truth)
+            driver.step(step, outcome, reference)
             in_full = small or done in (1, len(steps)) or done % 32 == 0
-            driver.look(truth, [outcome.cell] if outcome.cell and not in_full else cells)
+            driver.look(reference, [outcome.cell] if outcome.cell and not in_full else cells)
             yield
-        driver.finish(truth)
+        driver.finish(reference)
 
-    def _fault(self, trouble: Trouble, printed: str) -> Fault:
+    def _fault(self, failure: Failure, printed: str) -> Fault:
         (setup, steps), done, situation = self._at
-        return Fault(Script(setup, steps[:done]), trouble, situation, printed)
+        return Fault(Script(setup, steps[:done]), failure, situation, printed)
 
 
 def _guarded_and_seeded(work: Callable[[Watch], T], patience: float) -> T:

@@ -57,6 +57,6 @@ class Verdict:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         # Imported late: judging an answer must not wait for the widget libraries.
-        from lldtictactoe.practice.verdict_view import draw_verdict
+        from lldtictactoe.practice.feedback.widget import draw_verdict
 
         return draw_verdict(self)

@@ -13,9 +13,9 @@ import lldtictactoe
 from lldtictactoe.classroom.lesson_plugin import WIDGET
 from lldtictactoe.course_files import COURSE
 from lldtictactoe.display.quiz import QUIZZES, quiz
+from lldtictactoe.practice.definitions.mermaid import read_diagram
 from lldtictactoe.practice.exercises import exercise, exercise_names
 from lldtictactoe.practice.interview.changes import without_docstrings
-from lldtictactoe.practice.mermaid import read_diagram
 from lldtictactoe.practice.mistakes import MISTAKES_BY_NAME
 from tests.support import code_cells
 

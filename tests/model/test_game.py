@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import lldtictactoe as ttt
 from lldtictactoe import Game, Mark, Player
-from lldtictactoe.practice.rules import Setup, Truth
+from lldtictactoe.practice.rules import ReferenceGame, Setup
 from tests.support import play
 
 ANY_K = [ttt.choose_win_checker, ttt.FullScanWinChecker, ttt.LineScanWinChecker]
@@ -125,13 +125,13 @@ def test_any_mix_of_play_refusals_and_undo_agrees_with_the_referee(data):
     step = st.one_of(st.tuples(inside, inside), st.tuples(anywhere, anywhere), st.just("undo"))
     steps = data.draw(st.lists(step, min_size=20, max_size=80))
     for checker in checkers(size, k):
-        game, truth = Game(size, k, win_checker=checker), Truth(Setup(size, size, k))
+        game, reference = Game(size, k, win_checker=checker), ReferenceGame(Setup(size, size, k))
         for step in steps:
-            outcome = truth.apply(step)
+            outcome = reference.apply(step)
             if step == "undo":
                 assert game.undo() == outcome.cell
             else:
                 assert game.play(*step) == outcome.results[0]
-            assert {move: game.mark_at(*move) for move in game.moves} == truth.marks
-            assert (game.winner, game.to_move) == (truth.winner, truth.to_move)
-            assert (game.status != "IN_PROGRESS") == truth.over
+            assert {move: game.mark_at(*move) for move in game.moves} == reference.marks
+            assert (game.winner, game.to_move) == (reference.winner, reference.to_move)
+            assert (game.status != "IN_PROGRESS") == reference.over

@@ -6,7 +6,7 @@ import lldtictactoe as ttt
 from lldtictactoe import Board, Game, Mark, MinimaxStrategy, Player, search
 from lldtictactoe.practice import exercise
 from lldtictactoe.practice.definitions.minimax import values
-from lldtictactoe.practice.rules import Setup, Truth
+from lldtictactoe.practice.rules import ReferenceGame, Setup
 
 STRATEGIES = [ttt.FirstFreeStrategy, ttt.RandomStrategy, ttt.BlockingStrategy, MinimaxStrategy]
 
@@ -64,11 +64,11 @@ def test_minimax_takes_an_immediate_win_and_blocks_even_when_lost():
     ],
 )
 def test_the_value_of_every_cell_agrees_with_plain_minimax_on_4x4(moves):
-    game, truth = Game(4, 3), Truth(Setup(4, 4, 3))
+    game, reference = Game(4, 3), ReferenceGame(Setup(4, 4, 3))
     for move in moves:
         assert game.play(*move) == "OK"
-        truth.apply(move)
-    assert search.move_values(game.board, game.to_move) == values(truth)
+        reference.apply(move)
+    assert search.move_values(game.board, game.to_move) == values(reference)
 
 
 def test_minimax_beats_blocking_on_a_board_too_large_to_solve(monkeypatch):

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from lldtictactoe.practice.definitions.mermaid import read_diagram
 from lldtictactoe.practice.exercises import exercise, exercise_names
-from lldtictactoe.practice.mermaid import read_diagram
 from tests.support import edited, solution
 
 OTHER_STYLE = Path(__file__).with_name("other_style")

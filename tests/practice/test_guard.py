@@ -10,7 +10,7 @@ import pytest
 
 from lldtictactoe import Game
 from lldtictactoe.practice import check_game
-from lldtictactoe.practice.crashes import Trouble
+from lldtictactoe.practice.crashes import Failure
 from lldtictactoe.practice.guard import guarded
 
 
@@ -51,7 +51,7 @@ def test_an_endless_loop_is_really_stopped(loop):
         threads.append(threading.current_thread())
         loop()
 
-    with pytest.raises(Trouble, match="loop that never ends"):
+    with pytest.raises(Failure, match="loop that never ends"):
         guarded(work, patience=0.1)
     threads[0].join(10)
     assert not threads[0].is_alive()
@@ -67,7 +67,7 @@ def test_two_guards_at_once_give_the_console_back():
 
 
 def test_a_sleep_is_left_behind():
-    with pytest.raises(Trouble, match="did not return"):
+    with pytest.raises(Failure, match="did not return"):
         guarded(lambda _: time.sleep(30), patience=0.1)
 
 

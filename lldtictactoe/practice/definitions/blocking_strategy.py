@@ -6,17 +6,19 @@ from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.games import CLASSIC, open_classic_positions
 from lldtictactoe.practice.mistakes import STRATEGY_MISTAKES
 from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import Cell, Script, Setup, Truth, squares
+from lldtictactoe.practice.rules import Cell, ReferenceGame, Script, Setup, squares
 from lldtictactoe.practice.scripts import Mix
 
 SETUPS = [*squares([1, 2, 3, 4, 5], any_k=True), Setup(6, 6, 4), Setup(11, 11, 5)]
 
 
 class BlockingDriver(StrategyDriver):
-    def weigh(self, cell: Cell, truth: Truth) -> None:
-        me = truth.to_move
-        wins = [free for free in truth.free() if truth.wins(free, me)]
-        blocks = [free for free in truth.free() if truth.wins(free, "O" if me == "X" else "X")]
+    def weigh(self, cell: Cell, reference: ReferenceGame) -> None:
+        me = reference.to_move
+        wins = [free for free in reference.free() if reference.wins(free, me)]
+        blocks = [
+            free for free in reference.free() if reference.wins(free, "O" if me == "X" else "X")
+        ]
         if wins and cell not in wins:
             raise objection(f"{me} can win at {wins[0]}, but your strategy chose {cell}.", "no win")
         if not wins and blocks and cell not in blocks:

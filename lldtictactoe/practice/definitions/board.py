@@ -7,7 +7,7 @@ from lldtictactoe.practice.drivers import Driver, compare_cells
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.mistakes import game_mistakes
 from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import Cell, Outcome, Setup, Step, Truth
+from lldtictactoe.practice.rules import Cell, Outcome, ReferenceGame, Setup, Step
 from lldtictactoe.practice.scripts import Mix
 
 # With K above the size nobody wins, so these boards fill up.
@@ -18,14 +18,14 @@ class BoardDriver(Driver):
     def __init__(self, make_board: Callable[[int], Any], setup: Setup) -> None:
         self.board = make_board(setup.rows)
 
-    def step(self, step: Step, outcome: Outcome, truth: Truth) -> None:
+    def step(self, step: Step, outcome: Outcome, reference: ReferenceGame) -> None:
         if isinstance(step, str):
             if outcome.cell:
                 self.board.clear(*outcome.cell)
             return
         board, mark, (row, col) = self.board, Mark(outcome.mark), step
         place = f"place({mark}, {row}, {col})"
-        on_board = truth.setup.holds(step)
+        on_board = reference.setup.holds(step)
         _expect(f"in_bounds({row}, {col})", board.in_bounds(row, col), on_board)
         if not on_board:
             _expect_error(IndexError, f"board[{row}, {col}]", lambda: board[row, col])
@@ -35,9 +35,9 @@ class BoardDriver(Driver):
         elif outcome.cell:
             board.place(mark, row, col)
 
-    def look(self, truth: Truth, cells: list[Cell]) -> None:
-        compare_cells(truth, cells, lambda row, col: self.board[row, col], "board[{}, {}]")
-        _expect("is_full()", self.board.is_full(), len(truth.marks) == truth.setup.area)
+    def look(self, reference: ReferenceGame, cells: list[Cell]) -> None:
+        compare_cells(reference, cells, lambda row, col: self.board[row, col], "board[{}, {}]")
+        _expect("is_full()", self.board.is_full(), len(reference.marks) == reference.setup.area)
 
 
 def _expect(call: str, said: object, right: bool) -> None:

@@ -4,8 +4,8 @@ from lldtictactoe.naive import NaiveAdapter, NaiveTicTacToe
 from lldtictactoe.notation import read_moves
 from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.rules import Cell, Script, Setup, Truth
-from lldtictactoe.practice.story import tell
+from lldtictactoe.practice.feedback.message import tell
+from lldtictactoe.practice.rules import Cell, ReferenceGame, Script, Setup
 from lldtictactoe.practice.verdict import Status, Verdict
 
 SETUP = Setup(4, 4, 4)
@@ -34,18 +34,18 @@ def _read(name: str, game: Any) -> list[Cell]:
 
 
 def _flaw(name: str, moves: list[Cell], draft_wins: bool) -> Verdict | None:
-    truth, draft = Truth(SETUP), NaiveAdapter(NaiveTicTacToe(4))
+    reference, draft = ReferenceGame(SETUP), NaiveAdapter(NaiveTicTacToe(4))
     problem, played = "", 0
     for played, move in enumerate(moves, start=1):
-        if "REFUSED" in truth.apply(move).results:
+        if "REFUSED" in reference.apply(move).results:
             problem = "the last move is not legal. Use free cells, and stop when the game ends."
             break
         draft.play(*move)
         if draft.winner and played < len(moves):
             problem = "the draft has declared a win and stopped, before your game is finished."
             break
-    if not problem and (bool(draft.winner), bool(truth.winner)) != (draft_wins, not draft_wins):
-        real, claimed = (f"{who or 'nobody'} has won" for who in (truth.winner, draft.winner))
+    if not problem and (bool(draft.winner), bool(reference.winner)) != (draft_wins, not draft_wins):
+        real, claimed = (f"{who or 'nobody'} has won" for who in (reference.winner, draft.winner))
         wanted = "only the draft sees a win" if draft_wins else "the draft overlooks a real win"
         problem = f"{real}, and the draft says that {claimed}. Find a game where {wanted}."
     script = Script(SETUP, tuple(moves[:played]))

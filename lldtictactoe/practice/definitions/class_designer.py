@@ -4,8 +4,8 @@ import re
 from itertools import permutations
 
 from lldtictactoe.practice.crashes import objection
+from lldtictactoe.practice.definitions.mermaid import ClassDiagram, read_diagram
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.mermaid import ClassDiagram, read_diagram
 from lldtictactoe.practice.verdict import Status, Verdict
 
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from lldtictactoe.board import Board, Mark
+from lldtictactoe.practice.constant_time import Call, require_constant
 from lldtictactoe.practice.drivers import CheckerDriver
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
@@ -8,7 +9,6 @@ from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.stages import ANY_K
 from lldtictactoe.practice.verdict import Verdict
-from lldtictactoe.practice.work import Call, require_constant
 
 
 def judge(factory: Any) -> Verdict:

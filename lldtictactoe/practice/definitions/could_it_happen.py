@@ -1,11 +1,11 @@
 from itertools import cycle, product
 from typing import Any
 
-from lldtictactoe.practice.crashes import Trouble, objection
+from lldtictactoe.practice.crashes import Failure, objection
 from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.feedback.message import sketch
 from lldtictactoe.practice.games import CLASSIC, classic_positions
 from lldtictactoe.practice.guard import Watch, guarded
-from lldtictactoe.practice.story import sketch
 from lldtictactoe.practice.verdict import Status, Verdict
 
 
@@ -36,11 +36,11 @@ def judge(classify: Any) -> Verdict:
 
     try:
         guarded(try_all)
-    except Trouble as trouble:
-        if trouble.status == Status.NOT_STARTED:
+    except Failure as failure:
+        if failure.status == Status.NOT_STARTED:
             raise
         board = sketch([list(row) for row in rows])
-        return Verdict.of(trouble.status, f"For `{rows}`:\n{board}\n{trouble.text}")
+        return Verdict.of(failure.status, f"For `{rows}`:\n{board}\n{failure.text}")
     return Verdict.of(Status.PASSED, f"All {len(boards):,} ways to fill a 3×3 grid are right.")
 
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from lldtictactoe.board import Board, Mark
+from lldtictactoe.practice.constant_time import Call, require_constant
 from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.drivers import CheckerDriver
 from lldtictactoe.practice.exercises import Definition
@@ -10,7 +11,6 @@ from lldtictactoe.practice.rules import Setup
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.stages import WHOLE_LINES
 from lldtictactoe.practice.verdict import Verdict
-from lldtictactoe.practice.work import Call, require_constant
 
 
 class NoReadsDriver(CheckerDriver):

@@ -8,7 +8,7 @@ from lldtictactoe.practice.drivers import StrategyDriver
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.games import CLASSIC, open_classic_positions
 from lldtictactoe.practice.referee import ALLOWANCE, Referee
-from lldtictactoe.practice.rules import Cell, Script, Setup, Truth
+from lldtictactoe.practice.rules import Cell, ReferenceGame, Script, Setup
 from lldtictactoe.practice.trials import Trials
 from lldtictactoe.practice.verdict import Status, Verdict
 
@@ -22,26 +22,28 @@ TYPICALS_IN_A_ROUND = 650
 _VALUES: dict[frozenset[tuple[Cell, str]], dict[Cell, int]] = {}
 
 
-def values(truth: Truth) -> dict[Cell, int]:
+def values(reference: ReferenceGame) -> dict[Cell, int]:
     """What each free cell is worth to the player to move."""
-    position = frozenset(truth.marks.items())
+    position = frozenset(reference.marks.items())
     if position not in _VALUES:
         worth = {}
-        for cell in truth.free():
-            truth.apply(cell)
-            worth[cell] = int(bool(truth.winner)) if truth.over else -max(values(truth).values())
-            truth.apply("undo")
+        for cell in reference.free():
+            reference.apply(cell)
+            worth[cell] = (
+                int(bool(reference.winner)) if reference.over else -max(values(reference).values())
+            )
+            reference.apply("undo")
         _VALUES[position] = worth
     return _VALUES[position]
 
 
 class MinimaxDriver(StrategyDriver):
-    def weigh(self, cell: Cell, truth: Truth) -> None:
-        worth = values(truth)
+    def weigh(self, cell: Cell, reference: ReferenceGame) -> None:
+        worth = values(reference)
         best = max(worth, key=worth.__getitem__)
         if worth[cell] < worth[best]:
             raise objection(
-                f"your strategy chose {cell} for {truth.to_move}, which {WORDS[worth[cell]]} "
+                f"your strategy chose {cell} for {reference.to_move}, which {WORDS[worth[cell]]} "
                 f"against best play, but {best} {WORDS[worth[best]]}."
             )
 

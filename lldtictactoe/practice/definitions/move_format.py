@@ -1,16 +1,16 @@
 from collections.abc import Callable
 from typing import Any
 
+from lldtictactoe.practice.constant_time import Call, require_constant
 from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.drivers import FACTS, Driver, win_symptom
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
 from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import Outcome, Setup, Step, Truth
+from lldtictactoe.practice.rules import Outcome, ReferenceGame, Setup, Step
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.stages import WHOLE_LINES
 from lldtictactoe.practice.verdict import Verdict
-from lldtictactoe.practice.work import Call, require_constant
 
 LARGEST = 1_000
 
@@ -19,14 +19,14 @@ class MoveDriver(Driver):
     def __init__(self, make_game: Callable[[int], Any], setup: Setup) -> None:
         self.game = make_game(setup.rows)
 
-    def step(self, step: Step, outcome: Outcome, truth: Truth) -> None:
+    def step(self, step: Step, outcome: Outcome, reference: ReferenceGame) -> None:
         if outcome.cell is None:
             return
         player = 1 + "XO".index(outcome.mark)
-        said, right = self.game.move(*outcome.cell, player), player if truth.winner else 0
+        said, right = self.game.move(*outcome.cell, player), player if reference.winner else 0
         if said != right:
             text = f"{FACTS[outcome.situation]}, so `move` should return {right}, not {said!r:.60}."
-            raise objection(text, win_symptom(bool(said), truth) if said in (0, player) else "")
+            raise objection(text, win_symptom(bool(said), reference) if said in (0, player) else "")
 
 
 def judge(make_game: Any) -> Verdict:

@@ -4,14 +4,14 @@ from typing import Any
 from lldtictactoe.board import Board, Mark
 from lldtictactoe.display.picture import board_picture
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.puppet import PUPPET_NOTE, PuppetDriver
 from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.rules import Setup, squares
+from lldtictactoe.practice.scripted_computer import COMPUTER_NOTE, ScriptedComputerDriver
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.win import LineScanWinChecker
 
 
-class PluggedDriver(PuppetDriver):
+class PluggedDriver(ScriptedComputerDriver):
     """Plugs in a win rule for a K that the game is never told."""
 
     def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
@@ -31,7 +31,7 @@ DEFINITION = Definition(
         PluggedDriver,
         squares([1, 2, 3, 4, 5], any_k=True),
         Mix(refusals=True, exhaustive=False),
-        note=PUPPET_NOTE,
+        note=COMPUTER_NOTE,
     ),
     lesson="09_interfaces",
     hints=[

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from lldtictactoe.practice import faulty_games as faulty
-from lldtictactoe.practice.crashes import Trouble, objection
+from lldtictactoe.practice.crashes import Failure, objection
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.guard import guarded
 from lldtictactoe.practice.verdict import Status, Verdict
@@ -35,10 +35,10 @@ def judge(answer: Any) -> Verdict:
     if not tests:
         return Verdict.of(Status.NOT_STARTED, "The list of tests is empty.")
     for test in tests:
-        if trouble := _run(test, faulty.RightGame):
+        if failure := _run(test, faulty.RightGame):
             name = getattr(test, "__name__", "a test")
-            status = Status.FAILED if trouble.symptom == "raises AssertionError" else trouble.status
-            return Verdict.of(status, f"`{name}` must pass on a correct game, but {trouble.text}")
+            status = Status.FAILED if failure.symptom == "raises AssertionError" else failure.status
+            return Verdict.of(status, f"`{name}` must pass on a correct game, but {failure.text}")
     missed = [
         fault for game, fault in FAULTS.items() if not any(_run(test, game) for test in tests)
     ]
@@ -48,14 +48,14 @@ def judge(answer: Any) -> Verdict:
     return Verdict.of(Status.PASSED, score)
 
 
-def _run(test: Callable[..., object], game: type[faulty.RightGame]) -> Trouble | None:
+def _run(test: Callable[..., object], game: type[faulty.RightGame]) -> Failure | None:
     def new_game(size: int = 3, k: int | None = None) -> faulty.RightGame:
         return game(size, k)
 
     try:
         guarded(lambda _: test(new_game), patience=4)
-    except Trouble as trouble:
-        return trouble
+    except Failure as failure:
+        return failure
     return None
 
 

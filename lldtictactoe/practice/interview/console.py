@@ -9,7 +9,7 @@ from textwrap import indent
 from threading import Timer
 
 from lldtictactoe.practice.games import CLASSIC
-from lldtictactoe.practice.rules import Script, Step, Truth
+from lldtictactoe.practice.rules import ReferenceGame, Script, Step
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.verdict import Status, Verdict
 
@@ -32,17 +32,17 @@ def check_console(program: Path) -> Verdict:
 
 def transcript(steps: Steps) -> tuple[list[str], list[str]]:
     """The lines to type, and the lines that should be printed."""
-    truth = Truth(CLASSIC)
+    reference = ReferenceGame(CLASSIC)
 
     def grid() -> list[str]:
-        return [" ".join(mark or "-" for mark in row) for row in truth.grid()]
+        return [" ".join(mark or "-" for mark in row) for row in reference.grid()]
 
     typed, printed = [f"{mark} {name}" for mark, name in NAMES.items()], grid()
     for step in steps:
         assert not isinstance(step, str)
         typed.append(f"{step[0] + 1} {step[1] + 1}")
-        if not truth.over:
-            outcome = truth.apply(step)
+        if not reference.over:
+            outcome = reference.apply(step)
             printed += grid() if outcome.cell else ["Invalid Move"]
             endings = {"win": [f"{NAMES[outcome.mark]} won the game"], "draw": ["Game Over"]}
             printed += endings.get(outcome.situation, [])

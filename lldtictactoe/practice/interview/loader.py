@@ -10,15 +10,15 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from lldtictactoe.any_game import NewGame
-from lldtictactoe.practice.crashes import Trouble, objection
+from lldtictactoe.practice.crashes import Failure, objection
 from lldtictactoe.practice.guard import guarded
 from lldtictactoe.practice.verdict import Status
 
 
 def load_new_game(path: Path) -> NewGame:
-    """Raises Trouble if the file cannot be run, or has no `new_game`."""
+    """Raises Failure if the file cannot be run, or has no `new_game`."""
     if not path.is_file():
-        raise Trouble(Status.NOT_STARTED, f"there is no file {path}.")
+        raise Failure(Status.NOT_STARTED, f"there is no file {path}.")
     path = path.resolve()
     _FINDER.move_to(path.parent)
     spec = spec_from_file_location(path.stem, path, loader=_FreshLoader(path.stem, str(path)))

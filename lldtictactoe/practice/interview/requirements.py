@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from lldtictactoe.practice.crashes import Trouble
+from lldtictactoe.practice.crashes import Failure, verdict_for
 from lldtictactoe.practice.drivers import GameDriver
 from lldtictactoe.practice.interview.loader import load_new_game
-from lldtictactoe.practice.puppet import PUPPET_NOTE, PuppetDriver
-from lldtictactoe.practice.referee import ALLOWANCE, Referee, verdict_for
+from lldtictactoe.practice.referee import ALLOWANCE, Referee
 from lldtictactoe.practice.rules import Setup, oblongs, squares
+from lldtictactoe.practice.scripted_computer import COMPUTER_NOTE, ScriptedComputerDriver
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.stages import STAGES
 from lldtictactoe.practice.verdict import Verdict
@@ -49,7 +49,7 @@ class SurpriseDriver(GameDriver):
         return new_game(setup.rows, setup.k, **options(setup))
 
 
-class ComputerDriver(PuppetDriver):
+class ComputerDriver(ScriptedComputerDriver):
     def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
         return new_game(setup.rows, setup.k, computer=self)
 
@@ -102,7 +102,7 @@ CORE = {
         '`grid` is a list of rows, each a list of "X", "O" or None. Do not trust the computer: it '
         "may scribble on the grid, and a bad cell must be refused. `undo()` still takes back "
         "one move.",
-        late_referee(ComputerDriver, SMALL, EVERYTHING, note=PUPPET_NOTE),
+        late_referee(ComputerDriver, SMALL, EVERYTHING, note=COMPUTER_NOTE),
         Setup(4, 4, 3),
         also=("undo",),
     ),
@@ -161,8 +161,8 @@ def check_file(path: str | Path, stage: str, *, earlier: bool = True) -> Verdict
         raise ValueError(f"stage must be one of {', '.join(REQUIREMENTS)}, not {stage!r}")
     try:
         new_game = load_new_game(Path(path))
-    except Trouble as trouble:
-        return verdict_for(trouble)
+    except Failure as failure:
+        return verdict_for(failure)
     for name in REQUIREMENTS[stage].also if earlier else ():
         verdict = REQUIREMENTS[name].referee(new_game)
         if not verdict.passed:

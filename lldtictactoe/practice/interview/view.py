@@ -12,16 +12,15 @@ import traitlets
 
 from lldtictactoe.display.grid import GridWidget
 from lldtictactoe.display.panel import Panel
-from lldtictactoe.practice.crashes import Trouble
+from lldtictactoe.practice.crashes import Failure, verdict_for
+from lldtictactoe.practice.feedback.message import message_html
+from lldtictactoe.practice.feedback.widget import banner, verdict_widget
 from lldtictactoe.practice.interview.debrief import debrief_html
 from lldtictactoe.practice.interview.example import example_board
 from lldtictactoe.practice.interview.questions import QUESTIONS
 from lldtictactoe.practice.interview.record import Attempt
 from lldtictactoe.practice.interview.requirements import REQUIREMENTS
 from lldtictactoe.practice.interview.session import Interview
-from lldtictactoe.practice.referee import verdict_for
-from lldtictactoe.practice.story import message_html
-from lldtictactoe.practice.verdict_view import banner, verdict_widget
 
 PLAN = {
     "questions": "Questions (5 min)",
@@ -180,8 +179,8 @@ class InterviewPanel(Panel):
             try:
                 action()
                 self._redraw()
-            except Trouble as trouble:
-                self._result.children = [verdict_widget(verdict_for(trouble))]
+            except Failure as failure:
+                self._result.children = [verdict_widget(verdict_for(failure))]
             except (Exception, KeyboardInterrupt) as error:  # Jupyter would hide it.
                 self._say(f"That did not work: {type(error).__name__}: {error}")
 

@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets
 
 from lldtictactoe.display.stepper import Frame, Stepper
-from lldtictactoe.practice.story import message_html, pictures, without_sketch
+from lldtictactoe.practice.feedback.message import message_html, pictures, without_sketch
 from lldtictactoe.practice.verdict import Status, Verdict
 
 COLOURS = {Status.PASSED: "#0f9d76", Status.NOT_STARTED: "#888"}

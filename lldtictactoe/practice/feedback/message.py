@@ -5,7 +5,7 @@ from html import escape
 from textwrap import indent
 
 from lldtictactoe.display.picture import Picture, run_through
-from lldtictactoe.practice.rules import Outcome, Script, Step, Truth, replay
+from lldtictactoe.practice.rules import Outcome, ReferenceGame, Script, Step, replay
 
 RIGHT_OUTCOMES = {
     "ok": "play goes on",
@@ -22,8 +22,8 @@ def tell(script: Script) -> str:
     article = "an" if script.setup.rows in (8, 11, 18) else "a"
     if not script.steps:
         return f"On {article} {script.setup}, before any move, "
-    truth, _ = replay(script)
-    return f"On {article} {script.setup}, after {spell(script)}:\n{sketch(truth.grid())}\n"
+    reference, _ = replay(script)
+    return f"On {article} {script.setup}, after {spell(script)}:\n{sketch(reference.grid())}\n"
 
 
 def spell(script: Script) -> str:
@@ -48,12 +48,12 @@ def message_html(message: str) -> str:
 
 def pictures(script: Script) -> list[Picture]:
     """The right position at the start and after each step."""
-    truth = Truth(script.setup)
-    frames = [Picture(truth.grid(), "A new game.")]
+    reference = ReferenceGame(script.setup)
+    frames = [Picture(reference.grid(), "A new game.")]
     for step in script.steps:
-        outcome = truth.apply(step)
-        grid, last = truth.grid(), next(reversed(truth.marks), None)
-        line = run_through(grid, last, script.setup.k) if truth.winner and last else ()
+        outcome = reference.apply(step)
+        grid, last = reference.grid(), next(reversed(reference.marks), None)
+        line = run_through(grid, last, script.setup.k) if reference.winner and last else ()
         caption = f"{_spell(step, outcome)}: {RIGHT_OUTCOMES.get(outcome.situation, 'refused')}."
         frames.append(Picture(grid, caption, last, line))
     return frames

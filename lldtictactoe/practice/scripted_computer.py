@@ -6,27 +6,27 @@ from lldtictactoe.any_game import read_mark
 from lldtictactoe.board import Move
 from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.drivers import GameDriver
-from lldtictactoe.practice.rules import Cell, Outcome, Truth
+from lldtictactoe.practice.rules import Cell, Outcome, ReferenceGame
 
-PUPPET_NOTE = "O's moves are the computer's choices, played by `play_computer_turn()`."
+COMPUTER_NOTE = "O's moves are the computer's choices, played by `play_computer_turn()`."
 
 
-class PuppetDriver(GameDriver):
+class ScriptedComputerDriver(GameDriver):
     """The driver is itself O's strategy. It chooses what the script says, bad cells included."""
 
     _order: tuple[Cell, list[list[str | None]]] | None = None
 
-    def move(self, cell: Cell, outcome: Outcome, truth: Truth) -> object:
+    def move(self, cell: Cell, outcome: Outcome, reference: ReferenceGame) -> object:
         if outcome.mark != "O" or "GAME_OVER" in outcome.results:
             return self.game.play(*cell)
-        before = truth.grid()
+        before = reference.grid()
         if outcome.cell:
             before[cell[0]][cell[1]] = None
         self._order = cell, before
         result = self.game.play_computer_turn()
         if self._order:
             raise objection("`play_computer_turn` did not ask the computer that it was given.")
-        free = truth.free()
+        free = reference.free()
         if free and all(self.game.mark_at(row, col) for row, col in free):
             raise objection("the computer's scribbles show in your game. Hand it a copy.")
         return result
