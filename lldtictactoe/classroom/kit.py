@@ -1,5 +1,7 @@
 """The blank-page kit: the mock interview for any editor."""
 
+import shlex
+from pathlib import Path
 from string import Template
 
 from lldtictactoe.classroom.course import TEMPLATES
@@ -20,3 +22,11 @@ def kit_files() -> dict[str, bytes]:
         "test_game.py": (TEMPLATES / "kit_tests.py").read_bytes(),
         "pytest.ini": b"[pytest]\n# Stop at the first stage that fails.\naddopts = -x\n",
     }
+
+
+def review_pointer(path: Path) -> str:
+    """What `check` says under a kit's stages."""
+    return (
+        "The stages judge behaviour, and an interviewer judges design. For that, run:\n"
+        f"  lldtictactoe review {shlex.quote(path.as_posix())}"
+    )

@@ -38,10 +38,12 @@ def test_the_model_answer_passes_as_windows_would_save_it(kit):
     assert statuses(kit / "game.py") == (0, ["passed"] * 5)
 
 
-@pytest.mark.parametrize(("fault", "passes"), [("KInARow(3)", 1), ("KInARow(size)", 2)])
+@pytest.mark.parametrize(
+    ("fault", "passes"), [("LineScanWinChecker(3)", 1), ("LineScanWinChecker(size)", 2)]
+)
 def test_a_faulty_design_stops_at_the_right_stage(kit, fault, passes):
     source = model_answer("classic").read_text("utf-8")
-    (kit / "game.py").write_text(edited(source, "KInARow(k))", f"{fault})"))
+    (kit / "game.py").write_text(edited(source, "LineScanWinChecker(k)", fault))
     assert statuses(kit / "game.py")[1][: passes + 1] == ["passed"] * passes + ["failed"]
 
 

@@ -72,7 +72,7 @@ def test_the_model_answer_passes_the_interview_and_the_debrief_gives_the_facts(i
     assert "6 of 6 requirements in 7:30" in html
     assert "anti-diagonal ×1" in html
     assert html.count("added Board.clear, Game.undo") == 2
-    assert "took 1:00 (failed checks: 0), and you reworked Game.__init__, new_game." in html
+    assert "took 1:00 (failed checks: 0), and you reworked Player, new_game." in html
     assert "What colour should the marks be?" in html
     assert "always 3×3" not in html
 

@@ -1,50 +1,75 @@
-from enum import Enum, auto
+"""Redo is a second stack. A move is only a cell, so it needs no Command class.
+
+Left out, and why:
+- The counters. The line scan is right for every K, and they only speed up K = N.
+- `WinChecker.removed` and the checker factory. Both exist for the counters, which keep state.
+- Checks on size and K, `GameStatus` and the read-only views. Nobody has asked for them.
+- Cell, State and Singleton. No likely change would be smaller for them.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
 from typing import Protocol
 
-MARKS = "XO"
 
-Grid = list[list[str | None]]
+class Mark(StrEnum):
+    X = "X"
+    O = "O"
 
 
-class Result(Enum):
-    OK = auto()
-    WIN = auto()
-    DRAW = auto()
-    OCCUPIED = auto()
-    OUT_OF_BOUNDS = auto()
-    GAME_OVER = auto()
+class MoveResult(StrEnum):
+    OK = "OK"
+    WIN = "WIN"
+    DRAW = "DRAW"
+    OCCUPIED = "OCCUPIED"
+    OUT_OF_BOUNDS = "OUT_OF_BOUNDS"
+    GAME_OVER = "GAME_OVER"
 
 
 class Board:
+    """Owns the cells: each holds at most one mark."""
+
     def __init__(self, size: int) -> None:
         self._size = size
-        self._marks: dict[tuple[int, int], str] = {}
+        self._marks: dict[tuple[int, int], Mark] = {}
 
     def in_bounds(self, row: int, col: int) -> bool:
         return 0 <= row < self._size and 0 <= col < self._size
 
-    def mark_at(self, row: int, col: int) -> str | None:
+    def mark_at(self, row: int, col: int) -> Mark | None:
         return self._marks.get((row, col))
 
-    def place(self, mark: str, row: int, col: int) -> None:
+    def is_empty(self, row: int, col: int) -> bool:
+        return (row, col) not in self._marks
+
+    def is_full(self) -> bool:
+        return len(self._marks) == self._size * self._size
+
+    def place(self, mark: Mark, row: int, col: int) -> None:
+        if not (self.in_bounds(row, col) and self.is_empty(row, col)):
+            raise ValueError(f"({row}, {col}) is not a free cell")
         self._marks[row, col] = mark
 
     def clear(self, row: int, col: int) -> None:
         del self._marks[row, col]
 
-    def is_full(self) -> bool:
-        return len(self._marks) == self._size * self._size
-
-    def grid(self) -> Grid:
+    def grid(self) -> list[list[Mark | None]]:
         """A copy, which is safe to hand out."""
         return [[self.mark_at(r, c) for c in range(self._size)] for r in range(self._size)]
 
 
-class KInARow:
+class WinChecker(Protocol):
+    def placed(self, board: Board, mark: Mark, row: int, col: int) -> bool:
+        """The mark was just put on the board. Does it win?"""
+
+
+class LineScanWinChecker:
+    """Walks outward from the move, so it costs O(K) on any board."""
+
     def __init__(self, k: int) -> None:
         self._k = k
 
-    def wins(self, board: Board, mark: str, row: int, col: int) -> bool:
+    def placed(self, board: Board, mark: Mark, row: int, col: int) -> bool:
         for down, right in [(0, 1), (1, 0), (1, 1), (1, -1)]:
             run = 1
             for way in (1, -1):
@@ -57,54 +82,72 @@ class KInARow:
         return False
 
 
-class Computer(Protocol):
-    def choose(self, grid: Grid, me: str) -> tuple[int, int]: ...
+class MoveStrategy(Protocol):
+    def choose(self, grid: list[list[Mark | None]], me: Mark) -> tuple[int, int]:
+        """Where `me` should play. The grid is a copy."""
+
+
+@dataclass(frozen=True)
+class Player:
+    """Whoever sits in a seat. The seat gives the mark; a human has no strategy."""
+
+    name: str
+    strategy: MoveStrategy | None = None
 
 
 class Game:
-    def __init__(self, board: Board, rule: KInARow, computer: Computer | None) -> None:
-        self._board, self._rule, self._computer = board, rule, computer
+    """Owns the turn and the end."""
+
+    def __init__(self, board: Board, checker: WinChecker, seats: dict[Mark, Player]) -> None:
+        self._board = board
+        self._checker = checker
+        self._seats = seats
         self._moves: list[tuple[int, int]] = []
         self._undone: list[tuple[int, int]] = []
-        self.winner: str | None = None
+        self.winner: Mark | None = None
 
     @property
-    def to_move(self) -> str:
-        return MARKS[len(self._moves) % len(MARKS)]
+    def to_move(self) -> Mark:
+        marks = list(self._seats)
+        return marks[len(self._moves) % len(marks)]
 
-    def mark_at(self, row: int, col: int) -> str | None:
+    @property
+    def current_player(self) -> Player:
+        return self._seats[self.to_move]
+
+    def mark_at(self, row: int, col: int) -> Mark | None:
         return self._board.mark_at(row, col)
 
-    def play(self, row: int, col: int) -> Result:
+    def play(self, row: int, col: int) -> MoveResult:
         if self.winner or self._board.is_full():
-            return Result.GAME_OVER
+            return MoveResult.GAME_OVER
         if not self._board.in_bounds(row, col):
-            return Result.OUT_OF_BOUNDS
-        if self._board.mark_at(row, col):
-            return Result.OCCUPIED
+            return MoveResult.OUT_OF_BOUNDS
+        if not self._board.is_empty(row, col):
+            return MoveResult.OCCUPIED
 
         self._undone.clear()
         return self._make_move(row, col)
 
-    def _make_move(self, row: int, col: int) -> Result:
+    def _make_move(self, row: int, col: int) -> MoveResult:
         mark = self.to_move
         self._board.place(mark, row, col)
         self._moves.append((row, col))
-        if self._rule.wins(self._board, mark, row, col):
+        if self._checker.placed(self._board, mark, row, col):
             self.winner = mark
-            return Result.WIN
-        return Result.DRAW if self._board.is_full() else Result.OK
+            return MoveResult.WIN
+        return MoveResult.DRAW if self._board.is_full() else MoveResult.OK
 
-    def play_computer_turn(self) -> Result:
-        if self._computer is None:
-            raise ValueError("this game has no computer player")
-        return self.play(*self._computer.choose(self._board.grid(), self.to_move))
+    def play_computer_turn(self) -> MoveResult:
+        strategy = self.current_player.strategy
+        if strategy is None:
+            raise ValueError(f"{self.current_player.name} is a human, so call play(row, col)")
+        return self.play(*strategy.choose(self._board.grid(), self.to_move))
 
     def undo(self) -> None:
         if self._moves:
-            move = self._moves.pop()
-            self._board.clear(*move)
-            self._undone.append(move)
+            self._undone.append(self._moves[-1])
+            self._board.clear(*self._moves.pop())
             self.winner = None
 
     def redo(self) -> None:
@@ -112,5 +155,6 @@ class Game:
             self._make_move(*self._undone.pop())
 
 
-def new_game(size: int, k: int, computer: Computer | None = None) -> Game:
-    return Game(Board(size), KInARow(k), computer)
+def new_game(size: int, k: int, computer: MoveStrategy | None = None) -> Game:
+    seats = {Mark.X: Player("First"), Mark.O: Player("Second", computer)}
+    return Game(Board(size), LineScanWinChecker(k), seats)

@@ -7,6 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from lldtictactoe.practice.interview.encoding import decoded
+
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -24,7 +26,7 @@ def fingerprints(paths: Iterable[Path]) -> dict[str, str]:
     """A digest of each definition. Comments, layout and moves between files do not count."""
     texts = defaultdict(list)
     for path in paths:
-        for name, text in _parts(without_docstrings(ast.parse(path.read_bytes())), ""):
+        for name, text in _parts(without_docstrings(ast.parse(decoded(path.read_bytes()))), ""):
             texts[name].append(text)
     return {
         name: sha256(repr(sorted(text)).encode()).hexdigest()[:12] for name, text in texts.items()

@@ -12,6 +12,7 @@ from types import CodeType, ModuleType
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.practice.crashes import Failure, objection
 from lldtictactoe.practice.guard import guarded
+from lldtictactoe.practice.interview.encoding import source_text
 from lldtictactoe.practice.verdict import Status
 
 
@@ -28,7 +29,7 @@ def load_new_game(path: Path) -> NewGame:
     loader = spec.loader
     guarded(lambda _: loader.exec_module(module), patience=4)
     if not hasattr(module, "new_game"):
-        raise objection(f"the file {path.name} must define `new_game(size, k)`. Have you saved it?")
+        raise objection(f"the file {path.name} must define `new_game`. Have you saved it?")
     new_game: NewGame = module.new_game
     return new_game
 
@@ -42,8 +43,11 @@ def loaded_files() -> list[Path]:
 class _FreshLoader(SourceFileLoader):
     """Cached bytecode misses an edit that keeps the file's size within the same second."""
 
+    def get_source(self, fullname: str) -> str:
+        return source_text(self.get_data(self.path), self.path)
+
     def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        return compile(self.get_source(fullname), self.path, "exec", dont_inherit=True)
 
 
 class _FreshFinder:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from lldtictactoe.practice.crashes import Failure, verdict_for
 from lldtictactoe.practice.drivers import GameDriver
 from lldtictactoe.practice.interview.loader import load_new_game
-from lldtictactoe.practice.referee import ALLOWANCE, Referee
+from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.rules import Setup, oblongs, squares
 from lldtictactoe.practice.scripted_computer import COMPUTER_NOTE, ScriptedComputerDriver
 from lldtictactoe.practice.scripts import Mix
@@ -20,9 +19,6 @@ SMALL = squares([1, 2, 3, 4, 5], any_k=True)
 SHAPES = [{1, 2}, {2, 3}, {3, 4}, {2, 5}, {5, 6}, {3, 12}]
 OBLONGS = [s for s in oblongs() if {s.rows, s.cols} in SHAPES and (2 <= s.k <= 4 or s.area == 2)]
 EVERYTHING = Mix(refusals=True, undo=True, exhaustive=False)
-
-# A late stage is judged after the earlier ones, so it gets a share of the usual effort.
-late_referee = partial(Referee, allowance=ALLOWANCE / 3)
 
 
 @dataclass(frozen=True)
@@ -102,7 +98,7 @@ CORE = {
         '`grid` is a list of rows, each a list of "X", "O" or None. Do not trust the computer: it '
         "may scribble on the grid, and a bad cell must be refused. `undo()` still takes back "
         "one move.",
-        late_referee(ComputerDriver, SMALL, EVERYTHING, note=COMPUTER_NOTE),
+        Referee(ComputerDriver, SMALL, EVERYTHING, note=COMPUTER_NOTE),
         Setup(4, 4, 3),
         also=("undo",),
     ),
@@ -114,7 +110,7 @@ SURPRISES = {
         "A friend has turned up. Make room for a third player.",
         '`new_game` takes a new keyword, `players=2`. With 3, the order of play is "X", "O", "Y". '
         "Undo must still work. There is no computer in such a game.",
-        late_referee(SurpriseDriver, [replace(setup, marks="XOY") for setup in SMALL], EVERYTHING),
+        Referee(SurpriseDriver, [replace(setup, marks="XOY") for setup in SMALL], EVERYTHING),
         Setup(5, 5, 3, "XOY"),
         also=("undo", "computer"),
     ),
@@ -124,7 +120,7 @@ SURPRISES = {
         "`new_game` takes a new keyword, `cols=None`. If it is given, the board has `size` rows "
         "and `cols` columns, and `k` can be as long as the longer side. Undo must still work. "
         "There is no computer in such a game.",
-        late_referee(SurpriseDriver, OBLONGS, EVERYTHING),
+        Referee(SurpriseDriver, OBLONGS, EVERYTHING),
         Setup(4, 6, 3),
         also=("undo", "computer"),
     ),
@@ -136,7 +132,7 @@ SURPRISES = {
         "in the free cell of that column with the highest row number. The row given must be on "
         "the board, and is otherwise ignored. A full column is OCCUPIED. Undo must still work. "
         "There is no computer in such a game.",
-        late_referee(SurpriseDriver, [replace(setup, gravity=True) for setup in SMALL], EVERYTHING),
+        Referee(SurpriseDriver, [replace(setup, gravity=True) for setup in SMALL], EVERYTHING),
         Setup(6, 6, 4, gravity=True),
         also=("undo", "computer"),
     ),
@@ -146,7 +142,7 @@ SURPRISES = {
         "`redo()` plays the most recently undone move again, and can be repeated. An accepted "
         "`play` forgets the undone moves; a refused one does not. With nothing to redo it changes "
         "nothing, and may raise ValueError. What it returns is not judged.",
-        late_referee(GameDriver, SMALL, replace(EVERYTHING, redo=True)),
+        Referee(GameDriver, SMALL, replace(EVERYTHING, redo=True)),
         Setup(4, 4, 3),
         also=("undo", "computer"),
     ),
@@ -169,3 +165,8 @@ def check_file(path: str | Path, stage: str, *, earlier: bool = True) -> Verdict
             note = "This was asked for earlier, and must keep working."
             return replace(verdict, message=f"{verdict.message}\n{note}")
     return REQUIREMENTS[stage].referee(new_game)
+
+
+def kit_stages(path: Path) -> list[str]:
+    """The stages that the kit around this file sets, in order."""
+    return list(CORE)

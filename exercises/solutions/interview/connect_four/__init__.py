@@ -1,0 +1,1 @@
+"""The model answer to Connect Four, one file for each stage that changes it."""
