@@ -10,7 +10,7 @@ import nbformat
 from jupytext.combine import combine_inputs_with_outputs
 from nbclient import NotebookClient
 
-from lldtictactoe.classroom.lesson_plugin import WIDGET
+from lldtictactoe.classroom.outputs import keep_stills
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -63,14 +63,13 @@ def _take_in(view: Path, path: Path) -> None:
 
 
 def _strip(notebook: nbformat.NotebookNode, keep_outputs: bool) -> None:
-    """Drop timings and widget state. A stored widget would show "model not found"."""
+    """Drop timings and widget state."""
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k in KEPT})
         if cell.cell_type == "code" and not keep_outputs:
             cell.outputs, cell.execution_count = [], None
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)
+    keep_stills(notebook)
 
 
 if __name__ == "__main__":

@@ -1,24 +1,23 @@
 """A learner's own copy of the course. Nothing here overwrites a file."""
 
 import os
-import subprocess
-import sys
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Mapping
+from functools import cache
 from itertools import count
 from pathlib import Path
 
 from lldtictactoe.course_files import COURSE
 
-FIRST_LESSON = "notebooks/00_start_here.ipynb"
 TEMPLATES = Path(__file__).with_name("templates")
 JUPYTER_DATA = Path(__file__).with_name("jupyter")
+SHIPPED = ["notebooks/*.ipynb", "notebooks/[!.]*/*.ipynb", "exercises/*.ipynb", "exercises/*.py"]
 
 
-def course_files() -> dict[str, bytes]:
+@cache
+def course_files() -> Mapping[str, bytes]:
     """What a course folder holds, by relative path."""
-    patterns = ["notebooks/*.ipynb", "notebooks/follow_ups/*.ipynb"]
-    patterns += ["exercises/*.ipynb", "exercises/game.py"]
-    paths = [path for pattern in patterns for path in sorted(COURSE.glob(pattern))]
+    paths = [path for pattern in SHIPPED for path in sorted(COURSE.glob(pattern))]
     files = {path.relative_to(COURSE).as_posix(): path.read_bytes() for path in paths}
     return files | {"pytest.ini": (TEMPLATES / "course_pytest.ini").read_bytes()}
 
@@ -44,6 +43,8 @@ def reset(path: Path) -> Path | None:
     shipped = {Path(name).name: content for name, content in course_files().items()}
     if path.name not in shipped:
         raise ValueError(f"{path.name} is not the name of a lesson or an exercise of the course.")
+    if path.resolve() in [COURSE.resolve() / name for name in course_files()]:
+        raise ValueError(f"{path} is the original. `lldtictactoe lab` makes a copy to work in.")
     if path.is_file() and path.read_bytes() == shipped[path.name]:
         return None
     kept = None
@@ -54,22 +55,9 @@ def reset(path: Path) -> Path | None:
     return kept
 
 
-def launch(folder: Path, jupyter_args: Sequence[str]) -> None:
-    """Become JupyterLab, showing the first lesson."""
-    command = [
-        *(sys.executable, "-m", "jupyterlab"),
-        f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
-        *jupyter_args,
-    ]
-    # First in the paths: our kernel spec, so that "python3" is this environment whatever else is
-    # installed, and our commands, so that they work in JupyterLab's terminal.
-    environment = dict(os.environ)
-    for name, first in [("JUPYTER_PATH", JUPYTER_DATA), ("PATH", Path(sys.executable).parent)]:
-        environment[name] = os.pathsep.join(filter(None, [str(first), os.environ.get(name)]))
-    if os.name == "nt":
-        sys.exit(subprocess.call(command, env=environment))
-    os.execve(sys.executable, command, environment)
+def is_backup(path: Path) -> bool:
+    """Is it a file that `reset` kept?"""
+    return bool(re.search(r"\.old-\d+$", path.stem))
 
 
 def _create(path: Path, content: bytes) -> None:

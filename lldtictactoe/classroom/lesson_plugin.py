@@ -1,20 +1,33 @@
-"""A pytest plugin that closes the holes through which nbval passes a broken lesson."""
+"""A pytest plugin that keeps nbval from passing a broken lesson, or failing a sound one."""
 
 import warnings
 from collections import defaultdict
 from collections.abc import Generator
+from pathlib import Path
 from typing import Any
 
 import nbformat
+import nbval.plugin
 import pytest
+from nbval.kernel import RunningKernel
 from nbval.plugin import IPyNbCell, IPyNbFile
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
+from lldtictactoe.classroom.course import is_backup
+from lldtictactoe.classroom.outputs import WIDGET, comparable
+
 PRESS = "from lldtictactoe.display.audit import press_everything\n\npress_everything()"
 
 
 class UncheckedOutput(UserWarning):
     """The cell shows something that nbval cannot compare."""
+
+
+def pytest_configure() -> None:
+    nbval.plugin.RunningKernel = _start_kernel
+
+
+def pytest_ignore_collect(collection_path: Path) -> bool | None:
+    return is_backup(collection_path) or None  # False would overrule pytest's own choices.
 
 
 @pytest.hookimpl(wrapper=True)
@@ -38,16 +51,27 @@ def pytest_make_collect_report(
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
-    yield
     if not isinstance(item, IPyNbCell):
-        return
+        return (yield)
+    compare = item.compare_outputs
+    item.compare_outputs = lambda new, stored: compare(comparable(new), comparable(stored))
+    yield
     if item.cell.execution_count is None and item.cell.source.strip():
         item.raise_cell_error("The cell has no stored run to compare with. Run it and save.")
-    for output in item.test_outputs:
+    for output in comparable(item.test_outputs):
         if output.get("name") == "stderr" and output.text.startswith("UsageError:"):
             item.raise_cell_error(f"The cell did not run. {output.text}")
         if problem := _unchecked(output.get("data", {})):
             warnings.warn(f"{item.nodeid}: {problem}", UncheckedOutput, stacklevel=1)
+    return None
+
+
+def _start_kernel(*arguments: Any, **options: Any) -> RunningKernel:
+    """Another process may take a port between its being chosen and the kernel's binding it."""
+    try:
+        return RunningKernel(*arguments, **options)
+    except RuntimeError:
+        return RunningKernel(*arguments, **options)
 
 
 def _unchecked(data: dict[str, Any]) -> str:

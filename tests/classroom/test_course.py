@@ -1,8 +1,13 @@
 import json
 import os
+import shlex
+import subprocess
+import sys
 
+import nbformat
 import pytest
 
+from lldtictactoe.classroom.course import add_missing, course_files
 from lldtictactoe.practice.exercises import exercise, exercise_names
 from tests.support import answered, cli, code_cells, edited, run_pytest, save, solution
 
@@ -15,7 +20,7 @@ def course(tmp_path):
 
 def test_lab_copies_the_course_without_the_solutions(course):
     assert (course / "notebooks/follow_ups/two_phones.ipynb").is_file()
-    assert [path.name for path in course.rglob("*.py")] == ["game.py"]
+    assert not list(course.rglob("solutions"))
 
 
 def test_pytest_on_the_folder_collects_the_lessons_and_no_exercise(course):
@@ -89,3 +94,87 @@ def test_check_exits_with_0_when_all_pass(tmp_path):
 def test_check_never_passes_a_folder_with_nothing_to_judge(tmp_path):
     result = cli("check", tmp_path)
     assert (result.exit_code, "holds no exercises" in result.output) == (1, True)
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """A clone, with the course folder that `lab` makes in it."""
+    for folder in (tmp_path, tmp_path / "tictactoe-course"):
+        add_missing(folder, course_files())
+    (tmp_path / "exercises/solutions").mkdir()
+    (tmp_path / "lldtictactoe").mkdir()
+    return tmp_path
+
+
+def files_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+PLACES = ["", "exercises", "tictactoe-course", "tictactoe-course/notebooks/follow_ups"]
+
+
+@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("name", ["03_board", "03_board.ipynb", "exercises/03_board.ipynb"])
+def test_reset_finds_the_courses_file_from_anywhere_inside(clone, monkeypatch, place, name):
+    (clone / "tictactoe-course/exercises/03_board.ipynb").write_text("mine")
+    before = files_in(clone)
+    monkeypatch.chdir(clone / place)
+    assert f"exercises{os.sep}03_board.ipynb is fresh" in cli("reset", name).output
+    assert files_in(clone) - before == {"tictactoe-course/exercises/03_board.old-1.ipynb"}
+
+
+@pytest.mark.parametrize("name", ["exercise/03_board.ipynb", "notebooks/03_board", "03_bord"])
+def test_a_mistyped_name_writes_nothing_and_gets_a_suggestion(course, monkeypatch, name):
+    before = files_in(course)
+    monkeypatch.chdir(course)
+    result = cli("reset", name)
+    assert (result.exit_code, files_in(course)) == (1, before)
+    assert "Did you mean exercises/03_board.ipynb?" in result.output
+
+
+def test_reset_brings_back_a_deleted_file_and_says_when_it_did_nothing(course):
+    path = course / "exercises/03_board.ipynb"
+    path.unlink()
+    assert "was missing" in cli("reset", path).output
+    assert "was already fresh" in cli("reset", path).output
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_lab_inside_a_course_nests_no_other(clone, monkeypatch, place):
+    before = files_in(clone)
+    monkeypatch.chdir(clone / place)
+    assert "Added 0 files" in cli("lab", "--no-launch").output
+    assert "Added 0 files" in cli("lab", clone / "tictactoe-course/new", "--no-launch").output
+    assert files_in(clone) == before
+
+
+@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("names", [[], ["03_board"], ["exercises/03_board.ipynb"]])
+def test_check_judges_the_course_from_anywhere_inside(clone, monkeypatch, place, names):
+    (clone / "tictactoe-course/exercises/03_board.ipynb").write_text("")
+    monkeypatch.chdir(clone / place)
+    assert "03_board.ipynb is cut short" in cli("check", *names).output
+
+
+def test_lab_names_the_lessons_that_differ_and_one_reset_fetches_them_all(course):
+    run, old, older = (next(course.rglob(f"{name}*")) for name in ("01_the", "07_undo", "two_"))
+    for path in (run, old, older):
+        notebook = nbformat.read(path, as_version=4)
+        code_cells(notebook)[0].update({"execution_count": 99} if path == run else {"source": "1"})
+        save(notebook, path)
+    _, news, advice = cli("lab", course, "--no-launch").output.splitlines()
+    assert news.endswith(": 07_undo, two_phones.")
+
+    cli(*shlex.split(advice.partition(": lldtictactoe ")[2]))
+    assert sorted(path.stem for path in course.rglob("*.old-*")) == [
+        "07_undo.old-1",
+        "two_phones.old-1",
+    ]
+    assert len(cli("lab", course, "--no-launch").output.splitlines()) == 1
+
+
+def test_piped_output_survives_a_code_page_without_a_times_sign(tmp_path):
+    wrong = answered("board", edited(solution("board"), "0 <= row", "row"))
+    command = [sys.executable, "-m", "lldtictactoe", "check", save(wrong, tmp_path / "a.ipynb")]
+    environment = os.environ | {"PYTHONIOENCODING": "cp437"}
+    assert b"Not yet. On a " in subprocess.run(command, env=environment, capture_output=True).stdout

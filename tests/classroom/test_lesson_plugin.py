@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
+from lldtictactoe.practice.mistakes import MISTAKES_BY_NAME
 from tests.support import cli, code_cells, edited, run_pytest, save
 
 BROKEN_BUTTON = "import ipywidgets\nb = ipywidgets.Button()\nb.on_click(lambda _: 1 / 0)"
@@ -16,6 +17,32 @@ from lldtictactoe.display.clickable import ClickableBoard
 Game.play = lambda *_: 1 / 0
 board = ClickableBoard()"""
 PLAIN_CHART = "import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()"
+
+FONTS = """import logging
+logging.getLogger("matplotlib.font_manager").warning(
+    "Matplotlib is building the font cache; this may take a moment."
+)"""
+VERDICT = """from lldtictactoe.practice import check_game, faulty_games
+check_game(faulty_games.DrawBeforeWin, "classic")"""
+CAUSE = f"Likely cause: {MISTAKES_BY_NAME['draw-before-win'].cause}"
+TAKES_THE_FIRST_PORT = """import socket
+from jupyter_client.provisioning import LocalProvisioner
+
+launch, squatter = LocalProvisioner.launch_kernel, socket.socket()
+
+async def launch_late(self, *arguments, **options):
+    if not squatter.getsockname()[1]:
+        squatter.bind(("127.0.0.1", self.connection_info["shell_port"]))
+        squatter.listen()
+        open("taken", "w").close()
+    return await launch(self, *arguments, **options)
+
+LocalProvisioner.launch_kernel = launch_late
+"""
+
+
+def stored_verdict(text):
+    return ran(VERDICT, new_output("execute_result", {"text/plain": text, "text/html": "old"}))
 
 
 def ran(source, *outputs, **options):
@@ -47,6 +74,11 @@ def run(tmp_path_factory):
     save(new_notebook(cells=holes), lessons / "holes.ipynb")
     save(new_notebook(cells=[ran(BROKEN_BOARD)]), lessons / "board.ipynb")
 
+    save(new_notebook(cells=[ran("1 / 0")]), lessons / "board.old-1.ipynb")
+    texts = [f"Not yet. Another game.\n{CAUSE}", "Not yet. No cause.", f"Crashed.\n{CAUSE}"]
+    save(new_notebook(cells=[*map(stored_verdict, texts), ran(FONTS)]), lessons / "sound.ipynb")
+    (folder / "conftest.py").write_text(TAKES_THE_FIRST_PORT)
+
     output = run_pytest(folder, "--junitxml=report.xml").stdout
     cases = ElementTree.parse(folder / "report.xml").iter("testcase")
     failures = {
@@ -56,6 +88,7 @@ def run(tmp_path_factory):
     }
     return {
         "output": output,
+        "port taken": (folder / "taken").exists(),
         "chart": cells.index(chart),
         "stepper": cells.index(stepper),
     } | failures
@@ -87,6 +120,19 @@ def test_an_output_that_nbval_cannot_compare_gets_a_warning(run):
     assert "Cell 4: nbval sees only the start" in run["output"]
 
 
+def test_a_verdict_is_compared_by_its_status_and_its_mistake_alone(run):
+    assert [("sound", f"Cell {n}") in run for n in range(3)] == [False, True, True]
+
+
+def test_matplotlib_may_build_its_font_cache(run):
+    assert ("sound", "Cell 3") not in run
+
+
+def test_a_kernel_whose_port_was_taken_is_started_again(run):
+    assert run["port taken"]
+    assert "error" not in run["output"].splitlines()[-1]
+
+
 def test_only_the_broken_cells_fail_and_each_names_its_notebook(run):
-    assert "6 failed" in run["output"]
+    assert "8 failed" in run["output"]
     assert "FAILED notebooks/holes.ipynb::Cell 0" in run["output"]

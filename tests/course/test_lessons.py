@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 import lldtictactoe
-from lldtictactoe.classroom.lesson_plugin import WIDGET
+from lldtictactoe.classroom.outputs import WIDGET
 from lldtictactoe.course_files import COURSE
 from lldtictactoe.display.quiz import QUIZZES, quiz
 from lldtictactoe.practice.definitions.mermaid import read_diagram

@@ -1,0 +1,23 @@
+"""How JupyterLab reads and writes a course's notebooks."""
+
+from typing import Any
+
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+
+from lldtictactoe.classroom.outputs import keep_stills
+
+
+class StillContents(AsyncLargeFileManager):
+    """Saves each board as its still picture, and shows that for one saved in another editor."""
+
+    async def get(self, *arguments: Any, **options: Any) -> Any:
+        return _with_stills(await super().get(*arguments, **options))
+
+    async def save(self, model: Any, path: str = "") -> Any:
+        return await super().save(_with_stills(model), path)
+
+
+def _with_stills(model: Any) -> Any:
+    if model.get("type") == "notebook" and model.get("content"):
+        keep_stills(model["content"])
+    return model

@@ -1,0 +1,11 @@
+"""The settings with which `lldtictactoe lab` starts the server. Arguments after `--` win."""
+
+import os
+from typing import Any
+
+c: Any = globals()["get_config"]()
+
+c.ServerApp.allow_root = True  # As in any container. `lab` prints a warning.
+c.ServerApp.contents_manager_class = "lldtictactoe.classroom.contents.StillContents"
+if os.name == "posix":  # Jupyter may choose a login shell, which drops our commands from PATH.
+    c.ServerApp.terminado_settings = {"shell_command": [os.environ.get("SHELL", "sh")]}
