@@ -11,10 +11,11 @@ class StillContents(AsyncLargeFileManager):
     """Saves each board as its still picture, and shows that for one saved in another editor."""
 
     async def get(self, *arguments: Any, **options: Any) -> Any:
-        return _with_stills(await super().get(*arguments, **options))
+        model = await super().get(*arguments, **options)  # type: ignore[no-untyped-call]
+        return _with_stills(model)
 
     async def save(self, model: Any, path: str = "") -> Any:
-        return await super().save(_with_stills(model), path)
+        return await super().save(_with_stills(model), path)  # type: ignore[no-untyped-call]
 
 
 def _with_stills(model: Any) -> Any:

@@ -11,7 +11,13 @@ from lldtictactoe.course_files import COURSE
 
 TEMPLATES = Path(__file__).with_name("templates")
 JUPYTER_DATA = Path(__file__).with_name("jupyter")
-SHIPPED = ["notebooks/*.ipynb", "notebooks/[!.]*/*.ipynb", "exercises/*.ipynb", "exercises/*.py"]
+SHIPPED = [
+    "notebooks/*.ipynb",
+    "notebooks/[!.]*/*.ipynb",
+    "exercises/*.ipynb",
+    "exercises/game.py",
+    "exercises/connect_four/*.*",
+]
 
 
 @cache
@@ -40,24 +46,30 @@ def add_missing(folder: Path, files: Mapping[str, bytes]) -> list[str]:
 
 def reset(path: Path) -> Path | None:
     """Put a fresh copy at the path. Returns where the old file went, if it differed."""
-    shipped = {Path(name).name: content for name, content in course_files().items()}
-    if path.name not in shipped:
-        raise ValueError(f"{path.name} is not the name of a lesson or an exercise of the course.")
-    if path.resolve() in [COURSE.resolve() / name for name in course_files()]:
-        raise ValueError(f"{path} is the original. `lldtictactoe lab` makes a copy to work in.")
-    if path.is_file() and path.read_bytes() == shipped[path.name]:
+    fresh = _fresh(path)
+    if path.is_file() and path.read_bytes() == fresh:
         return None
     kept = None
     if path.exists():
         names = (path.with_name(f"{path.stem}.old-{n}{path.suffix}") for n in count(1))
         kept = path.rename(next(name for name in names if not os.path.lexists(name)))
-    add_missing(path.parent, {path.name: shipped[path.name]})
+    add_missing(path.parent, {path.name: fresh})
     return kept
 
 
 def is_backup(path: Path) -> bool:
     """Is it a file that `reset` kept?"""
     return bool(re.search(r"\.old-\d+$", path.stem))
+
+
+def _fresh(path: Path) -> bytes:
+    names = [name for name in course_files() if Path(name).name == path.name]
+    if not names:
+        raise ValueError(f"{path.name} is not the name of a lesson or an exercise of the course.")
+    if path.resolve() in [COURSE.resolve() / name for name in names]:
+        raise ValueError(f"{path} is the original. `lldtictactoe lab` makes a copy to work in.")
+    # There are two blank pages called game.py. The second, Connect Four's, has a note beside it.
+    return course_files()[names[-1] if path.with_name("problem.txt").exists() else names[0]]
 
 
 def _create(path: Path, content: bytes) -> None:

@@ -30,3 +30,10 @@ class Panel(ipywidgets.VBox):
 def row_of(*widgets: ipywidgets.Widget) -> ipywidgets.HBox:
     """Side by side, and one under another where the page is narrow."""
     return ipywidgets.HBox(widgets, layout={"flex_flow": "row wrap", "grid_gap": "4px 16px"})
+
+
+def show_in(area: ipywidgets.Output, thing: Any) -> None:
+    """JupyterLab draws it as it would a cell's output, so Markdown and links work."""
+    area.outputs = [
+        {"output_type": "display_data", "data": thing._repr_mimebundle_(), "metadata": {}}
+    ]

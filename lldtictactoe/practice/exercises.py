@@ -3,13 +3,18 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lldtictactoe.course_files import COURSE
 from lldtictactoe.practice.crashes import Failure, verdict_for
-from lldtictactoe.practice.verdict import Verdict
+from lldtictactoe.practice.last_edit import failed_edit
+from lldtictactoe.practice.verdict import Status, Verdict
+
+if TYPE_CHECKING:
+    from lldtictactoe.practice.help_view import HelpPanel
 
 EXERCISES = COURSE / "exercises"
 
@@ -49,9 +54,13 @@ class Exercise:
         self.solution_file: Path = EXERCISES / "solutions" / f"{name[3:]}.py"
         module = import_module(f"lldtictactoe.practice.definitions.{name[3:]}")
         self.definition: Definition = module.DEFINITION
-        self._hints_given = 0
+        self.hints_given = 0
 
     def check(self, answer: Any) -> Verdict:
+        is_own = getattr(answer, "__module__", None) == "__main__" and hasattr(answer, "__name__")
+        if error := failed_edit([answer.__name__] if is_own else self.definition.names):
+            text = f"Your last edit did not run, so there is nothing new to check.\n  {error}\n"
+            return Verdict.of(Status.CRASHED, f"{text}Mend that cell and run it, then check again.")
         try:
             verdict = self.definition.judge(answer)
         except Failure as failure:
@@ -62,15 +71,24 @@ class Exercise:
             verdict, message=f"{verdict.message}\nThe trade-off: {self.definition.trade_off}"
         )
 
+    def help(self) -> "HelpPanel":
+        """Buttons for `hint` and `solution`."""
+        from lldtictactoe.practice.help_view import HelpPanel  # Checking needs no widgets.
+
+        return HelpPanel(self)
+
     def hint(self) -> Markdown:
         """The hints so far, and one more each time."""
+        self.hints_given = min(self.hints_given + 1, len(self.definition.hints))
+        return self.hints_so_far()
+
+    def hints_so_far(self) -> Markdown:
         hints = self.definition.hints
-        count = self._hints_given = min(self._hints_given + 1, len(hints))
-        given = enumerate(hints[:count], start=1)
+        given = enumerate(hints[: self.hints_given], start=1)
         parts = [f"**Hint {number} of {len(hints)}.** {hint}" for number, hint in given]
-        more = count < len(hints)
-        parts.append("*Run this again for the next.*" if more else "*After this, `solution()`.*")
-        return Markdown("\n\n".join(parts))
+        if self.hints_given < len(hints):
+            return Markdown("\n\n".join([*parts, "*Ask again for the next.*"]))
+        return Markdown("\n\n".join([*parts, "*That was the last. The solution is next.*"]))
 
     def solution(self) -> Markdown:
         return Markdown(f"````python\n{self.solution_file.read_text(encoding='utf-8')}````")
@@ -97,4 +115,8 @@ def full_name(name: str | int) -> str:
 
 
 def exercise(name: str | int) -> Exercise:
-    return Exercise(full_name(name))
+    """The same object each time, so that its hints go on from where they were."""
+    return _remembered(full_name(name))
+
+
+_remembered = cache(Exercise)

@@ -7,5 +7,6 @@ c: Any = globals()["get_config"]()
 
 c.ServerApp.allow_root = True  # As in any container. `lab` prints a warning.
 c.ServerApp.contents_manager_class = "lldtictactoe.classroom.contents.StillContents"
+c.LabApp.expose_app_in_browser = True  # The interview saves and reloads the open game.py.
 if os.name == "posix":  # Jupyter may choose a login shell, which drops our commands from PATH.
     c.ServerApp.terminado_settings = {"shell_command": [os.environ.get("SHELL", "sh")]}
