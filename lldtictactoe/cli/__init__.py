@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from lldtictactoe.cli import grade, interview, learn, play
+from lldtictactoe.cli import grade, interview, learn, play, review
 
 
 class Commands(click.Group):
@@ -24,7 +24,15 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[learn.lab, learn.check, learn.reset, play.play, interview.interview, grade.grade],
+    commands=[
+        learn.lab,
+        learn.check,
+        learn.reset,
+        play.play,
+        interview.interview,
+        review.review,
+        grade.grade,
+    ],
 )
 @click.version_option(package_name="lldtictactoe")
 def main() -> None:

@@ -1,0 +1,44 @@
+"""The `review` command."""
+
+import json
+from pathlib import Path
+
+import click
+
+from lldtictactoe.cli.common import ANY_PATH
+
+HEADING = "# Design review\n"
+
+
+@click.command()
+@click.argument("path", type=ANY_PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print the review as JSON.")
+@click.option("--out", type=ANY_PATH, metavar="FILE.md", help="Write Markdown, with the diagrams.")
+def review(path: Path, as_json: bool, out: Path | None) -> None:
+    """Review the design of a game: a .py file that has `new_game`, or a kit's folder."""
+    from lldtictactoe.practice.review import review_design
+
+    if path.suffix == ".ipynb":
+        raise ValueError(f"{path} is a notebook. Run `review_design(MyGame)` in one of its cells.")
+    if out:
+        _require_no_loss(out)
+    result = review_design(path)
+    if not result.played:
+        raise ValueError(f"{path} could not be reviewed: {result.obstacle}")
+
+    click.echo(json.dumps(result.to_json(), indent=2) if as_json else result.text())
+    if as_json and result.obstacle:
+        click.echo(f"The review saw only part of the game: {result.obstacle}", err=True)
+    if out:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(f"{HEADING}\n{result.markdown(out.parent)}\n", encoding="utf-8")
+        click.echo(f"\nWrote {out}, with the diagrams.", err=as_json)
+    elif not as_json:
+        click.echo("\nFor the class and sequence diagrams, add --out review.md.")
+
+
+def _require_no_loss(out: Path) -> None:
+    """Only an earlier review may be replaced."""
+    held = out.read_text(encoding="utf-8-sig", errors="replace") if out.exists() else ""
+    if held and not held.startswith(HEADING):
+        raise ValueError(f"{out} exists and is not a review, so it was kept. Choose another name.")

@@ -1,0 +1,1 @@
+"""A review as diagrams, text, Markdown and HTML."""

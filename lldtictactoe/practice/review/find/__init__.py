@@ -1,0 +1,1 @@
+"""What the games and the source show: owners, findings and strengths."""

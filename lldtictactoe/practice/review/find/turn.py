@@ -1,0 +1,55 @@
+"""Who keeps the turn. It is whatever goes one way for X, another for O, and back again."""
+
+from collections.abc import Hashable, Sequence
+
+from lldtictactoe.practice.review.observe.observation import Key, Observation
+from lldtictactoe.practice.review.observe.scripts import Answer
+from lldtictactoe.practice.review.observe.tracer import Call, Line, Trace
+from lldtictactoe.practice.review.observe.values import ATOMS
+
+MOVES = 6
+
+
+def turn_field(seen: Observation) -> Key | None:
+    """The innermost field that alternates, if the turn is stored."""
+    states = seen.states[:MOVES]
+    keys = [
+        key
+        for key in (states[0] if states else ())
+        if _alternates([state.get(key) for state in states]) and len(states[0][key]) == 1
+    ]
+    return min(keys, key=lambda key: repr(states[0][key]).count("("), default=None)
+
+
+def first_to_know_the_mover(seen: Observation) -> Line | None:
+    """For a turn that is worked out: who first returns or passes on something that alternates."""
+    steps = seen.no_win[:MOVES]
+    if not steps or any(step.answer != Answer.OK for step in steps):
+        return None
+    moves = [_values_passed(step.trace) for step in steps]
+    for key, (_, line) in moves[0].items():
+        if all(key in move for move in moves) and _alternates([move[key][0] for move in moves]):
+            return line
+    return seen.line_that_stores_a_mark()
+
+
+def _values_passed(trace: Trace) -> dict[Hashable, tuple[Hashable, Line]]:
+    """In order, each argument and result at its first appearance, with the line that gave it."""
+    passed: dict[Hashable, tuple[Hashable, Line]] = {}
+    for event in trace.events:
+        if isinstance(event, Call):
+            passed.setdefault(event.code, (_identity(event.result), Line(event, event.line)))
+        elif caller := event.call.caller:
+            for position, value in enumerate(event.call.arguments):
+                passed.setdefault((event.call.code, position), (_identity(value), caller))
+    return passed
+
+
+def _identity(value: object) -> Hashable:
+    return value if isinstance(value, ATOMS) else id(value)
+
+
+def _alternates(values: Sequence[object]) -> bool:
+    if len(values) < MOVES or values[0] == values[1]:
+        return False
+    return all(value == values[position % 2] for position, value in enumerate(values))

@@ -1,0 +1,1 @@
+"""Playing a few short games, and noting what the design does."""

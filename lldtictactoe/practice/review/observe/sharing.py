@@ -1,0 +1,62 @@
+"""Playing two games in a row, to see what they share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from lldtictactoe.any_game import NewGame
+from lldtictactoe.practice.review.observe.code import methods, names_in
+from lldtictactoe.practice.review.observe.heap import Field, is_object, objects_in, walk
+from lldtictactoe.practice.review.observe.observation import Observation
+from lldtictactoe.practice.review.observe.scripts import Answer, Move
+from lldtictactoe.practice.review.observe.shared import LINKS, shared_fields
+
+Play = Callable[[Any, list[Move]], list[Answer]]
+
+
+def note(seen: Observation, new_game: NewGame, play: Play) -> None:
+    games, answers, changes = [], [], []
+    for _ in range(2):
+        games.append(new_game(*seen.scripts.classic))
+        variables = _variables((new_game, *map(type, objects_in(games[-1], walk(games[-1])))))
+        before = [field.frozen() for field in variables]
+        answers.append(play(games[-1], seen.scripts.wins[0]))
+        after = {(id(field.holder), field.name): field.frozen() for field in _variables(new_game)}
+        changes.append(
+            [
+                field
+                for field, old in zip(variables, before, strict=True)
+                if after.get((id(field.holder), field.name), field.frozen()) != old
+            ]
+        )
+    # A cache fills during the first game alone. So do cells that nothing ever clears, but then
+    # the second game goes differently.
+    seen.shared_data = changes[1] if answers[0] == answers[1] else changes[0]
+    seen.singletons = _singletons(shared_fields(new_game))
+    if games[0] is games[1] and is_object(games[0]) and type(games[0]) not in seen.singletons:
+        seen.singletons.append(type(games[0]))
+    seen.games_are_apart = answers[0] == answers[1] and not (seen.shared_data or seen.singletons)
+
+
+def _variables(root: object) -> list[Field]:
+    """The fields of modules, classes and functions. What their objects hold counts as theirs."""
+    return [f for f in shared_fields(root) if not is_object(f.holder) and f.name != LINKS]
+
+
+def _singletons(fields: list[Field]) -> list[type]:
+    """Classes whose one object is made on demand and kept. A constant is assigned by no method."""
+    assigned = set()
+    for field in fields:
+        if isinstance(field.holder, type):
+            for method in methods(field.holder).values():
+                assigned.update(names_in(method.__code__, "STORE_ATTR", "STORE_GLOBAL"))
+        elif code := getattr(field.holder, "__code__", None):
+            assigned.update(names_in(code, "STORE_GLOBAL", "STORE_DEREF"))
+    found = []
+    for field in fields:
+        if is_object(field.holder):
+            continue
+        if is_object(field.value) and field.name in assigned:
+            found.append(type(field.value))
+        elif isinstance(field.value, dict):
+            found += [key for key, one in field.value.items() if key is type(one)]
+    return list(dict.fromkeys(found))

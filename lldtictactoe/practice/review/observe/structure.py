@@ -1,0 +1,41 @@
+"""Which objects a game is made of, and how they hold one another."""
+
+from collections import Counter
+from types import FunctionType
+
+from lldtictactoe.practice.review.observe.code import class_of, is_design_code, owner_of
+from lldtictactoe.practice.review.observe.heap import OWN_ITEMS, is_object, walk
+from lldtictactoe.practice.review.observe.observation import Link, Observation
+from lldtictactoe.practice.review.observe.values import unpack
+
+
+def note(seen: Observation, game: object) -> None:
+    """Add the game as it stands now. Some objects come only with a move, or with the end."""
+    fields = walk(game)
+    roots = [value for value in unpack(game) if _part(value)]
+    seen.roots = list(dict.fromkeys(filter(None, map(_part, roots))))
+    for root in seen.roots:
+        seen.members.setdefault(root, {})
+    depths = dict.fromkeys(map(id, roots), 0)
+    for field in fields:
+        holder, depth = _part(field.holder), len(field.above) + 1
+        if holder is None:
+            continue
+        if field.name != OWN_ITEMS:
+            seen.members.setdefault(holder, {})[field.name] = field.value
+        held = [(part, value) for value in field.holders() if (part := _part(value))]
+        counts = Counter(part for part, _ in held)
+        for part, value in held:
+            seen.members.setdefault(part, {})
+            owns = depths.setdefault(id(value), depth) == depth
+            link = Link(holder, part, isinstance(part, type) and counts[part] > 1, owns)
+            if part != holder and link not in seen.links:
+                seen.links.append(link)
+
+
+def _part(value: object) -> type | str | None:
+    """An object's class, or the name of the top-level function that a function belongs to."""
+    if isinstance(value, FunctionType):
+        code = value.__code__
+        return owner_of(code) if is_design_code(code) and not class_of(code) else None
+    return type(value) if is_object(value) else None

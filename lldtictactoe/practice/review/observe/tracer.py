@@ -1,0 +1,144 @@
+"""Recording one call to a game: the calls and lines that it runs, and what they change."""
+
+import builtins
+import io
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from lldtictactoe.practice.crashes import Failure
+from lldtictactoe.practice.guard import Watch
+from lldtictactoe.practice.review.observe.code import is_design_code, owner_of
+from lldtictactoe.practice.review.observe.heap import Field
+from lldtictactoe.practice.review.observe.writes import FieldWatch, lines_that_may_write
+from lldtictactoe.practice.verdict import Status
+
+MOST_LINES = 30_000
+"""For one move on the classic board."""
+
+
+@dataclass(eq=False)
+class Call:
+    code: CodeType
+    caller: "Line | None"
+    arguments: list[Any]
+    line: int
+    result: Any = None
+    raised: bool = False
+    lines_run: int = 0
+
+    @property
+    def owner(self) -> str | None:
+        return owner_of(self.code) or (self.caller.call.owner if self.caller else None)
+
+    def stack(self) -> list["Line"]:
+        """The lines that led to this call, the nearest first."""
+        return [self.caller, *self.caller.call.stack()] if self.caller else []
+
+
+class Line(NamedTuple):
+    call: Call
+    number: int
+
+
+@dataclass
+class Trace:
+    events: list[Line | Call] = field(default_factory=list)
+    """In order: a Line as it starts to run, and a Call as it returns."""
+    calls: list[Call] = field(default_factory=list)
+    """In the order in which they began."""
+    writes: list[tuple[Line, list[Field]]] = field(default_factory=list)
+    console: list[Line] = field(default_factory=list)
+
+
+class Tracer(io.TextIOBase):
+    """Python calls `_enter` for each new frame, and `_follow` for each event in a design's frame.
+
+    It also stands in for the console, so that it knows which line printed.
+    """
+
+    def __init__(self, game: object, watch: Watch) -> None:
+        self.trace = Trace()
+        self._fields, self._watch = FieldWatch(game), watch
+        self._stack: list[Call] = []
+
+    def run(self, action: Callable[[], object]) -> object:
+        previous = sys.gettrace()
+        with (
+            patch.multiple(builtins, print=self._print, input=self._input),
+            redirect_stdout(self),
+        ):
+            sys.settrace(self._enter)
+            try:
+                return action()
+            finally:
+                sys.settrace(previous)
+
+    def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
+        code = frame.f_code
+        if not is_design_code(code):
+            return None
+        caller = self._here()
+        values = frame.f_locals
+        arguments = [values.get(name) for name in code.co_varnames[: code.co_argcount]]
+        call = Call(code, caller, arguments, frame.f_lineno)
+        self.trace.calls.append(call)
+        self._stack.append(call)
+        self._note_writes(caller)
+        return self._follow
+
+    def _follow(self, frame: FrameType, event: str, argument: object) -> Any:
+        call, left = self._stack[-1], self._here()
+        if event == "exception":
+            call.raised = True
+        elif event == "line":
+            call.line, call.raised = frame.f_lineno, False
+            call.lines_run += 1
+            self._note(Line(call, call.line))
+        elif event == "return":
+            call.result = argument
+            self._note(self._stack.pop())
+        self._note_writes(left)
+        return self._follow
+
+    def _note(self, event: Line | Call) -> None:
+        self._watch.beat()
+        self.trace.events.append(event)
+        if len(self.trace.events) > MOST_LINES:
+            raise Failure(Status.TIMED_OUT, f"one move ran over {MOST_LINES:,} lines.")
+
+    def _note_writes(self, left: Line | None) -> None:
+        """Look before a line that may write as well as after, so it answers for itself alone."""
+        if left and _may_write(left):
+            if fields := self._fields.changed():
+                self.trace.writes.append((left, fields))
+        elif (coming := self._here()) and _may_write(coming):
+            self._fields.changed()
+
+    def _here(self) -> Line | None:
+        return Line(self._stack[-1], self._stack[-1].line) if self._stack else None
+
+    def write(self, text: str) -> int:
+        is_log = sys._getframe(1).f_globals.get("__name__") == "logging"
+        if (line := self._here()) and not is_log:
+            self.trace.console.append(line)
+        return len(text)
+
+    def _print(self, *values: object, file: Any = None, **options: Any) -> None:
+        is_console = file in (None, sys.stderr, sys.__stdout__, sys.__stderr__)
+        _PRINT(*values, file=self if is_console else file, **options)
+
+    def _input(self, prompt: object = "") -> str:
+        self.write(str(prompt))
+        return ""
+
+
+_PRINT = print
+
+
+def _may_write(line: Line) -> bool:
+    return line.number in lines_that_may_write(line.call.code)
