@@ -16,3 +16,6 @@ class MyLineScan:
             if run == self._k:
                 return True
         return False
+
+    def removed(self, board: Board, mark: Mark, row: int, col: int) -> None:
+        """The scan stores nothing, so it has nothing to take back."""

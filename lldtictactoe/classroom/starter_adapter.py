@@ -25,7 +25,8 @@ def adapter_to_fill_in(path: Path) -> str | None:
     game = max(classes, key=_likeness_to_a_game)
     methods, fields = _methods(game), _fields(game)
     moves = [name for name, needs in methods.items() if needs]
-    return Template(TEMPLATE.read_text(encoding="utf-8")).render(
+    template: Template = Template(TEMPLATE.read_text(encoding="utf-8"))
+    return template.render(
         file=path.name,
         game=game.name,
         arguments=[f"{name}={_argument(name)}" for name in methods.get("__init__", [])],

@@ -6,7 +6,7 @@ from typing import TypeVar
 import ipywidgets
 from IPython.display import display
 
-from lldtictactoe.display.panel import Panel
+from lldtictactoe.display.panel import Panel, row_of
 
 T = TypeVar("T")
 
@@ -25,3 +25,15 @@ def progress_bar(items: Sequence[T]) -> Iterator[T]:
         yield item
         bar.value += 1
     bar.description, bar.bar_style = "Done", "success"
+
+
+class PassingBar(_ProgressPanel):
+    """Displays itself. Its metadata keeps it out of saved notebooks, and `close` removes it."""
+
+    def __init__(self) -> None:
+        self._bar, self._doing = ipywidgets.FloatProgress(max=1), ipywidgets.Label()
+        super().__init__([row_of(self._bar, self._doing)])
+        display(self, metadata={"progress": True})
+
+    def move(self, doing: str, fraction: float) -> None:
+        self._doing.value, self._bar.value = doing, fraction

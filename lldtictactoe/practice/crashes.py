@@ -1,16 +1,43 @@
 """Saying what went wrong in a learner's code, with their frames and none of ours."""
 
 import re
-import sysconfig
 import traceback
+from collections.abc import Iterable
+from enum import StrEnum, auto
 from functools import cache
+from itertools import dropwhile, takewhile
 from pathlib import Path
+from types import FrameType
 
-from lldtictactoe.any_game import Unreadable
+from lldtictactoe.any_game import Unreadable, is_standard_library
 from lldtictactoe.practice.verdict import Status, Verdict
 
-NOT_THEIRS = (Path(__file__).parent.parent, Path(sysconfig.get_path("stdlib")))
+PACKAGE = Path(__file__).resolve().parent.parent
 MOST_FRAMES = 4
+
+Stack = list[tuple[FrameType, int]]
+"""Frames and their lines, the outermost first."""
+
+
+class Symptom(StrEnum):
+    """What kind of thing went wrong. With what was seen, it is the evidence for a diagnosis."""
+
+    ACCEPTS = auto()
+    REFUSES = auto()
+    FALSE_WIN = auto()
+    MISSED_WIN = auto()
+    FALSE_DRAW = auto()
+    MISSED_DRAW = auto()
+    MARKS = auto()
+    WRONG_TURN = auto()
+    WINNER = auto()
+    PASSES_UP_A_WIN = auto()
+    NO_BLOCK = auto()
+    WORSE_MOVE = auto()
+    INDEX_ERROR = auto()
+    ASSERTION = auto()
+    STILL_SEARCHING = auto()
+    OUT_OF_TIME = auto()
 
 
 class Failure(Exception):
@@ -24,7 +51,7 @@ class Failure(Exception):
 
 
 def objection(text: str, symptom: str = "", seen: object = None) -> Failure:
-    """The answer ran, and is wrong. The symptom and what was seen are evidence for a diagnosis."""
+    """The answer ran, and is wrong."""
     return Failure(Status.FAILED, text, symptom, seen)
 
 
@@ -39,56 +66,77 @@ def describe_crash(error: BaseException) -> Failure:
     if isinstance(error, Unreadable):
         return objection(str(error))
     stack = traceback.extract_tb(error.__traceback__, limit=50)
-    frames, kind = own_frames(stack), type(error).__name__
+    frames, symptom = own_frames(stack), ""
     if isinstance(error, NotImplementedError):
         return Failure(Status.NOT_STARTED, f"`{stack[-1].name}` still raises NotImplementedError.")
     if isinstance(error, SystemExit):
         text = f"your code tried to exit. Return a result, and let the caller decide.{frames}"
     elif isinstance(error, RecursionError):
-        text = f"your code calls itself without end (RecursionError).{own_frames(stack, True)}"
-        return Failure(Status.CRASHED, text)  # No symptom: probing for a diagnosis would be slow.
+        text = f"your code calls itself without end (RecursionError).{own_frames(stack)}"
     elif isinstance(error, SyntaxError) and error.lineno:
-        where = f"{Path(error.filename or '').name}, line {error.lineno}"
+        where = f"{_file(error.filename or '')}line {error.lineno}"
         text = f"there is a syntax error in {where}: {error.msg}\n    {(error.text or '').strip()}"
     elif isinstance(error, AttributeError) and error.name and not frames:
         text = _missing(error)
     elif isinstance(error, TypeError) and not frames:
         text = f"your code could not be called as the task describes: {_words(error)}."
-        text += " Is a method written as a property or an attribute?" * ("not callable" in text)
+        if "not callable" in text:
+            text += " Is a method written as a property or an attribute?"
+    elif isinstance(error, AssertionError):
+        text, symptom = f"an `assert` failed: {_words(error)}", Symptom.ASSERTION
+        text = text.removesuffix(" ") + frames
     else:
-        text = f"your code raised {kind}: {_words(error)}{frames}"
-    return Failure(Status.CRASHED, text, f"raises {kind}")
+        text = f"your code raised {type(error).__name__}: {_words(error)}".removesuffix(": ")
+        text, symptom = text + frames, Symptom.INDEX_ERROR if isinstance(error, IndexError) else ""
+    return Failure(Status.CRASHED, text, symptom)
 
 
-def own_frames(stack: traceback.StackSummary, entry_only: bool = False) -> str:
-    """The learner's frames below the referee's, one to a line."""
-    start = next((i for i, frame in enumerate(stack) if is_ours(frame.filename)), 0)
-    frames = [frame for frame in stack[start:] if not is_ours(frame.filename)]
-    if entry_only:
-        return "".join(f"\n  in {frame.name}" for frame in frames[:1])
-    return "".join(
-        f"\n  {_file(frame)}line {frame.lineno}, in {frame.name}: {frame.line}".removesuffix(": ")
-        for frame in frames[-MOST_FRAMES:]
+def describe_hang(stacks: list[Stack]) -> Failure:
+    """Frames that stay through every sample hold the loop. Recursion below them is a search."""
+    levels = takewhile(lambda level: len(dict(level)) == 1, zip(*stacks, strict=False))
+    stuck = [min(level, key=lambda entry: entry[1]) for level in levels]
+    frames = own_frames(traceback.StackSummary.extract(iter(stuck)))
+    for stack in stacks:
+        passing = [frame.f_code for frame, _ in stack[len(stuck) :]]
+        if any(passing.count(code) > 1 and not is_ours(code.co_filename) for code in passing):
+            text = f"your code was still searching when its time ran out.{frames}"
+            return Failure(Status.TIMED_OUT, text, Symptom.STILL_SEARCHING)
+    advice = "Look for a loop that never ends, or a lock that is never released."
+    return Failure(Status.TIMED_OUT, f"your code did not return in time. {advice}{frames}")
+
+
+def own_frames(stack: Iterable[traceback.FrameSummary]) -> str:
+    """The learner's frames below the referee's, one to a line, and each line once."""
+    stack = list(stack)
+    below = list(dropwhile(lambda frame: not is_ours(frame.filename), stack)) or stack
+    lines = dict.fromkeys(
+        f"\n  {_file(f.filename)}line {f.lineno}, in {f.name}: {f.line}".removesuffix(": ")
+        for f in below
+        if not is_ours(f.filename)
     )
+    return "".join(list(lines)[-MOST_FRAMES:])
 
 
 @cache
 def is_ours(filename: str) -> bool:
-    return filename.startswith("<frozen") or any(map(Path(filename).is_relative_to, NOT_THEIRS))
+    """Is it this package, the standard library or an installed one, and so not the learner's?"""
+    if filename.startswith("<"):
+        return is_standard_library(filename)
+    path = Path(filename).resolve()
+    installed = "site-packages" in path.parts or "dist-packages" in path.parts
+    return installed or path.is_relative_to(PACKAGE) or is_standard_library(filename)
 
 
-def _file(frame: traceback.FrameSummary) -> str:
+def _file(filename: str) -> str:
     """A notebook cell has a made-up file name, which would only confuse."""
-    path = Path(frame.filename)
+    path = Path(filename)
     return "" if path.suffix != ".py" or path.stem.isdigit() else f"{path.name}, "
 
 
 def _missing(error: AttributeError) -> str:
     if error.obj is None:
-        return (
-            f"the referee got None where it needs an object with `{error.name}`. Is a `return` "
-            "missing?"
-        )
+        needed = f"an object with `{error.name}`"
+        return f"the referee got None where it needs {needed}. Is a `return` missing?"
     return f"your {type(error.obj).__name__} has no `{error.name}`. Add it, or check its spelling."
 
 

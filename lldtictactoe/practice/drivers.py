@@ -1,31 +1,35 @@
 """A driver plays the steps of a script on one kind of answer, and objects if it goes wrong."""
 
 from collections.abc import Callable
-from itertools import starmap
 from operator import index
 from typing import Any
 
 from lldtictactoe import any_game
 from lldtictactoe.board import Board, Mark
-from lldtictactoe.practice.crashes import describe_crash, objection
-from lldtictactoe.practice.feedback.message import sketch
-from lldtictactoe.practice.rules import Cell, Outcome, ReferenceGame, Setup, Step
+from lldtictactoe.practice.crashes import Failure, Symptom, describe_crash, is_ours, objection
+from lldtictactoe.practice.feedback.frames import Choice
+from lldtictactoe.practice.feedback.message import fact, sketch
+from lldtictactoe.practice.rules import (
+    Cell,
+    Marks,
+    Outcome,
+    ReferenceGame,
+    Setup,
+    Situation,
+    Step,
+    as_grid,
+)
 from lldtictactoe.reads import WatchedBoard
 
-FACTS = {
-    "ok": "the last move is legal and the game goes on",
-    "win": "the last move wins",
-    "draw": "the last move fills the board for a draw",
-    "taken": "the last move is on a taken cell and must be refused",
-    "negative": "the last move is off the board and must be refused",
-    "past-edge": "the last move is off the board and must be refused",
-    "after-end": "the game was already over, so the last move must be refused",
-    "several": "the game was already over, so the last move must be refused",
-}
+HOW_TO_REFUSE = "To refuse, return the reason, or raise ValueError or a class of your own."
 
 
 class Driver:
     """Made once for each script, from the answer and the setup."""
+
+    called = ""
+    said: object = None
+    """The method that the latest step called, and what it answered."""
 
     def step(self, step: Step, outcome: Outcome, reference: ReferenceGame) -> None:
         """Take one step. The reference has already taken it."""
@@ -36,12 +40,52 @@ class Driver:
     def finish(self, reference: ReferenceGame) -> None:
         """The script has ended."""
 
+    def marks(self, reference: ReferenceGame) -> Marks:
+        """The board as the answer has it."""
+        return dict(reference.marks)
 
-class GameDriver(Driver):
+    def caption(self) -> str:
+        """What the answer said at the latest step."""
+        return "Yours." if self.said is None else f"Your {self.called}() answers {self.said!s:.30}."
+
+
+class CellsDriver(Driver):
+    """For an answer that keeps the cells itself."""
+
+    reading = "mark_at({}, {})"
+    read: Callable[[int, int], object]
+    setup: Setup
+
+    def mark_at(self, cell: Cell) -> str | None:
+        return any_game.read_mark(self.read(*cell), self.reading.format(*cell), self.setup.marks)
+
+    def marks(self, reference: ReferenceGame) -> Marks:
+        return {cell: mark for cell in self.setup.cells() if (mark := self.mark_at(cell))}
+
+    def look(self, reference: ReferenceGame, cells: list[Cell]) -> None:
+        read, right = self.read, reference.marks.get
+        for cell in cells:  # Strings and None compare at once. Other values have to be read.
+            if read(*cell) != right(cell) and self.mark_at(cell) != right(cell):
+                raise self._wrong_mark(cell, reference)
+
+    def _wrong_mark(self, cell: Cell, reference: ReferenceGame) -> Failure:
+        seen, right = self.marks(reference), reference.marks.get(cell)
+        if cell == reference.last and cell in seen and seen | {cell: right} == reference.marks:
+            text = f"it was {right}'s turn, but your game put {seen[cell]} on {cell}."
+            return objection(text, Symptom.WRONG_TURN, seen)
+        text = f"`{self.reading.format(*cell)}` should be {right}, but it is {seen.get(cell)}."
+        board = sketch(as_grid(seen, self.setup))
+        return objection(f"{text} Your board is:\n{board}", Symptom.MARKS, seen)
+
+
+class GameDriver(CellsDriver):
     """Drives anybody's game."""
 
+    method = "play"
+
     def __init__(self, new_game: Callable[..., Any], setup: Setup) -> None:
-        self.game = self.start(new_game, setup)
+        self.setup, self.game = setup, self.start(new_game, setup)
+        self.read = self.game.mark_at
 
     def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
         return new_game(setup.rows, setup.k)
@@ -50,43 +94,64 @@ class GameDriver(Driver):
         return self.game.play(*cell)
 
     def step(self, step: Step, outcome: Outcome, reference: ReferenceGame) -> None:
-        if isinstance(step, str):
-            try:
-                getattr(self.game, step)()
-            except ValueError:
-                if outcome.situation != "idle":
-                    raise
-            return
+        self.called, self.said = step if isinstance(step, str) else self.method, None
         try:
-            result = any_game.read_result(self.move(step, outcome, reference), "play")
-        except ValueError as error:
-            if "REFUSED" not in outcome.results:
-                text = f"{FACTS[outcome.situation]}, but {describe_crash(error).text}"
-                raise objection(text, "refuses") from None
+            if isinstance(step, str):
+                getattr(self.game, step)()
+                return
+            result = self.move(step, outcome, reference)
+        except Exception as error:
+            self.raised(error, outcome, reference)
+            self.said = "REFUSED"
             return
-        if result not in outcome.results:
-            if outcome.cell and result in any_game.ACCEPTED:  # Wrong marks explain a wrong answer.
-                compare_cells(
-                    reference, reference.setup.cells(), self.game.mark_at, "mark_at({}, {})"
-                )
-            self._object(result, outcome)
+        self.said = word = any_game.read_result(result, self.called)
+        if word not in outcome.results:
+            raise self._wrong_result(word, outcome, reference)
+
+    def raised(self, error: Exception, outcome: Outcome, reference: ReferenceGame) -> None:
+        """Raise again, unless the error is a refusal and one is due."""
+        is_due = outcome.refused or outcome.situation == Situation.IDLE
+        if is_due and any_game.is_refusal(error):
+            return
+        crash, place = describe_crash(error), any_game.origin(error).tb_frame.f_code.co_filename
+        if any_game.is_refusal(error):
+            raise objection(f"{fact(outcome, self.setup)}, but {crash.text}", Symptom.REFUSES)
+        if is_due and any_game.is_deliberate(error) and not is_ours(place):
+            raise Failure(crash.status, f"{crash.text}\n{HOW_TO_REFUSE}")
+        raise crash
 
     def look(self, reference: ReferenceGame, cells: list[Cell]) -> None:
-        marks = reference.setup.marks
-        compare_cells(reference, cells, self.game.mark_at, "mark_at({}, {})")
-        if (winner := any_game.winner(self.game, marks)) != reference.winner:
+        super().look(reference, cells)
+        if (winner := any_game.winner(self.game, self.setup.marks)) != reference.winner:
             text = f"`winner` should be {reference.winner}, but your game says {winner}."
-            raise objection(text, "winner", winner)
+            raise objection(text, Symptom.WINNER, winner)
 
-    def _object(self, result: str, outcome: Outcome) -> None:
-        text = f"{FACTS[outcome.situation]}, but your game answered {result}."
-        if result not in any_game.ACCEPTED:
-            if "REFUSED" in outcome.results:
-                text += f" The reason should be {outcome.results[0]}."
-            raise objection(text, "refuses")
-        if "REFUSED" in outcome.results:
-            raise objection(text, "accepts")
-        raise objection(text, f"answers {result}")
+    def caption(self) -> str:
+        winner = any_game.winner(self.game, self.setup.marks)
+        return f"{super().caption()} Your winner: {winner or 'none'}."
+
+    def _wrong_result(self, word: str, outcome: Outcome, reference: ReferenceGame) -> Failure:
+        text = f"{fact(outcome, self.setup)}, but your game answered {word}."
+        if word in any_game.REFUSALS:
+            advice = f" The reason should be {outcome.results[0]}." if outcome.refused else ""
+            return objection(text + advice, Symptom.REFUSES, word)
+        if outcome.refused:
+            return objection(text, Symptom.ACCEPTS, self.marks(reference))
+        super().look(reference, self.setup.cells())  # Wrong marks would explain a wrong answer.
+        if word == "WIN" or reference.winner:
+            return objection(text, win_symptom(word == "WIN"), word)
+        return objection(text, Symptom.FALSE_DRAW if word == "DRAW" else Symptom.MISSED_DRAW)
+
+
+class OwnRefusalsDriver(GameDriver):
+    """For a task in which the game itself must refuse, and not leave it to its board's error."""
+
+    def raised(self, error: Exception, outcome: Outcome, reference: ReferenceGame) -> None:
+        super().raised(error, outcome, reference)
+        raiser = any_game.origin(error).tb_frame.f_locals.get("self")
+        if outcome.refused and hasattr(raiser, "place") and not hasattr(raiser, "play"):
+            text = f"{fact(outcome, self.setup)} with {outcome.results[0]}, but the board's error "
+            raise objection(f"{text}escaped: {describe_crash(error).text}", Symptom.ACCEPTS)
 
 
 class CheckerDriver(Driver):
@@ -97,6 +162,7 @@ class CheckerDriver(Driver):
         self.board = WatchedBoard(setup.rows, setup.k)
 
     def step(self, step: Step, outcome: Outcome, reference: ReferenceGame) -> None:
+        self.called, self.said = "", None
         if outcome.cell is None:
             return
         mark, (row, col) = Mark(outcome.mark), outcome.cell
@@ -107,11 +173,12 @@ class CheckerDriver(Driver):
         self.board.place(mark, row, col)
         self.board.reads.clear()
         said = self.checker.placed(self.board, mark, row, col)
-        if bool(said) != (outcome.situation == "win"):
-            text = f"{FACTS[outcome.situation]}, but `placed` returned {said!r:.60}."
+        self.called, self.said = "placed", said
+        if bool(said) != bool(reference.winner):
+            text = f"{fact(outcome, reference.setup)}, but `placed` returned {said!r:.60}."
             if said is None:
                 raise objection(f"{text} Is a `return` missing?")
-            raise objection(text, win_symptom(bool(said), reference))
+            raise objection(text, win_symptom(bool(said)))
         self.count_reads(len(self.board.reads), reference.setup)
 
     def count_reads(self, reads: int, setup: Setup) -> None:
@@ -127,10 +194,10 @@ class StrategyDriver(Driver):
     def finish(self, reference: ReferenceGame) -> None:
         if reference.over:
             return
-        board = Board(reference.setup.rows, reference.setup.k)
+        board, me = Board(reference.setup.rows, reference.setup.k), reference.to_move
         for (row, col), mark in reference.marks.items():
             board.place(Mark(mark), row, col)
-        choice = self.strategy.choose(board, Mark(reference.to_move))
+        choice = self.strategy.choose(board, Mark(me))
         if choice is None:
             raise objection("`choose` returned None. Is a `return` missing?")
         try:
@@ -138,48 +205,20 @@ class StrategyDriver(Driver):
         except (TypeError, ValueError):
             text = f"`choose` returned {choice!r:.60}, but it must return a row and a column."
             raise objection(text) from None
-        cell = (row, col)
-        if cell in reference.marks or not reference.setup.holds(cell):
-            raise objection(
-                f"your strategy chose {cell} for {reference.to_move}, which is not a free cell."
-            )
-        self.weigh(cell, reference)
+        if (row, col) not in reference.free():
+            raise objection(f"your strategy chose {row, col} for {me}, which is not a free cell.")
+        self.weigh((row, col), reference)
 
     def weigh(self, cell: Cell, reference: ReferenceGame) -> None:
-        """Object if the task asks for a better move than this free cell."""
+        """Raise `worse_move` if the task asks for a better move than this free cell."""
 
 
-def win_symptom(said_win: bool, reference: ReferenceGame) -> str:
-    """What a game would have answered on this advice, so that a checker is diagnosed like one."""
-    if said_win:
-        return "answers WIN"
-    return "answers DRAW" if len(reference.marks) == reference.setup.area else "answers OK"
+def worse_move(
+    text: str, symptom: Symptom, game: ReferenceGame, chosen: Cell, right: Cell
+) -> Failure:
+    board = sketch(as_grid(game.marks | {right: game.to_move}, game.setup))
+    return objection(f"{text} It should have played:\n{board}", symptom, Choice(chosen, right))
 
 
-def compare_cells(
-    reference: ReferenceGame, cells: list[Cell], read: Callable[[int, int], object], call: str
-) -> None:
-    """Object unless `read` gives the right mark for each cell. `call` is how to name a read."""
-    if list(starmap(read, cells)) == list(map(reference.marks.get, cells)):
-        return  # The quick way, for strings and None.
-
-    def seen(row: int, col: int) -> str | None:
-        return any_game.read_mark(read(row, col), call.format(row, col), reference.setup.marks)
-
-    for cell in cells:
-        if seen(*cell) != (mark := reference.marks.get(cell)):
-            rows, cols = range(reference.setup.rows), range(reference.setup.cols)
-            grid = [[seen(row, col) for col in cols] for row in rows]
-            text = f"`{call.format(*cell)}` should be {mark}, but it is {seen(*cell)}."
-            if _is_wrong_turn(grid, reference):
-                text = f"it was {mark}'s turn, but your game put {seen(*cell)} on {cell}."
-                raise objection(text, "wrong turn")
-            raise objection(f"{text} Your board is:\n{sketch(grid)}", "marks", grid)
-
-
-def _is_wrong_turn(grid: list[list[str | None]], reference: ReferenceGame) -> bool:
-    """Is the only difference that the latest mark is another player's?"""
-    wrong = [
-        (r, c) for r, c in reference.setup.cells() if grid[r][c] != reference.marks.get((r, c))
-    ]
-    return wrong == list(reference.marks)[-1:] and grid[wrong[0][0]][wrong[0][1]] is not None
+def win_symptom(said_win: bool) -> Symptom:
+    return Symptom.FALSE_WIN if said_win else Symptom.MISSED_WIN

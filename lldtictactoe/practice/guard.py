@@ -17,21 +17,20 @@ from types import FrameType
 from typing import Any, NoReturn, TypeVar
 from unittest.mock import patch
 
-from lldtictactoe.practice.crashes import Failure, describe_crash, is_ours, own_frames
+from lldtictactoe.display.console import CONSOLE
+from lldtictactoe.practice import crashes
+from lldtictactoe.practice.crashes import Failure, Symptom
 from lldtictactoe.practice.verdict import Status
 
 PATIENCE = 1.5
 """Seconds that one call may take."""
-TOTAL_SECONDS = 60
+TOTAL_SECONDS = 120
 FLOOD = 1_000_000
 """Characters that one call may print."""
 TICK = 0.01
 TICK_COST = TICK + sys.getswitchinterval()  # Waking includes waiting for a busy worker to pause.
 
 T = TypeVar("T")
-
-# JupyterLab can deliver a click on one thread while a cell runs a check on another.
-_CONSOLE = threading.Lock()
 
 
 class Watch(io.TextIOBase):
@@ -54,10 +53,8 @@ class Watch(io.TextIOBase):
         self.printed = (self.printed + text)[-600:]
         self._written += len(text)
         if self._written > FLOOD:
-            problem = (
-                f"one call printed over {FLOOD:,} characters. Is a `print` in an endless loop?"
-            )
-            self._forbid(Status.TIMED_OUT, problem)
+            advice = "Is a `print` in an endless loop?"
+            self._forbid(Status.TIMED_OUT, f"one call printed over {FLOOD:,} characters. {advice}")
         return len(text)
 
     def read(self, *_: object) -> NoReturn:
@@ -68,19 +65,20 @@ class Watch(io.TextIOBase):
 
     def _forbid(self, status: Status, problem: str) -> NoReturn:
         # Noted before raising, because a bare `except:` may swallow the exception.
-        self.failure = self.failure or Failure(
-            status, problem + own_frames(traceback.extract_stack())
-        )
+        frames = crashes.own_frames(traceback.extract_stack())
+        self.failure = self.failure or Failure(status, problem + frames)
         raise _Stop
 
 
-def guarded(work: Callable[[Watch], T], patience: float = PATIENCE) -> T:
+def guarded(
+    work: Callable[[Watch], T], patience: float = PATIENCE, tick: Callable[[], None] = lambda: None
+) -> T:
     """The result of the work, or Failure. The work calls `beat` between calls to the learner."""
     worker = _Worker(work)
     with _borrowed_console(worker.watch):
         try:
             worker.start()
-            _watch(worker, patience)
+            _watch(worker, patience, tick)
         finally:
             worker.stop()
     if worker.interrupted:
@@ -91,25 +89,22 @@ def guarded(work: Callable[[Watch], T], patience: float = PATIENCE) -> T:
     return result
 
 
-def _watch(worker: "_Worker", patience: float) -> None:
+def _watch(worker: "_Worker", patience: float, tick: Callable[[], None]) -> None:
     """Counts ticks and not the clock, so a suspended laptop does not time an answer out."""
-    watch, beats, quiet = worker.watch, 0, 0
-    spent = 0.0
+    watch, beats, spent = worker.watch, 0, 0.0
+    stacks: list[crashes.Stack] = []  # One for each tick since the last beat.
     while spent < TOTAL_SECONDS:
         start = time.monotonic()
         if worker.done.wait(TICK) or watch.failure:
             return
         spent += min(time.monotonic() - start, 10 * TICK)
-        beats, quiet = watch.beats, (quiet + 1 if watch.beats == beats else 0)
-        if quiet * TICK_COST > patience:
-            problem = (
-                "your code did not return in time. Look for a loop that never ends, or a lock "
-                "that is never released."
-            )
-            watch.failure = Failure(Status.TIMED_OUT, problem + worker.whereabouts())
+        beats, stacks = watch.beats, [*stacks, worker.stack()] if watch.beats == beats else []
+        if len(stacks) * TICK_COST > patience:
+            watch.failure = crashes.describe_hang(stacks[len(stacks) // 2 :])
             return
-    problem = f"the check was still running after {TOTAL_SECONDS} seconds. Your code is too slow."
-    watch.failure = Failure(Status.TIMED_OUT, problem)
+        tick()
+    problem = f"the check ran out of time after {TOTAL_SECONDS} seconds."
+    watch.failure = Failure(Status.TIMED_OUT, problem, Symptom.OUT_OF_TIME)
 
 
 class _Worker(threading.Thread):
@@ -128,7 +123,7 @@ class _Worker(threading.Thread):
         except KeyboardInterrupt:
             self.interrupted = True
         except BaseException as error:
-            self.watch.failure = self.watch.failure or describe_crash(error)
+            self.watch.failure = self.watch.failure or crashes.describe_crash(error)
         finally:
             self.done.set()
 
@@ -140,10 +135,10 @@ class _Worker(threading.Thread):
             thread, exception = ctypes.c_ulong(self.ident), ctypes.py_object(_Stop)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, exception)
 
-    def whereabouts(self) -> str:
-        """Where the stuck call began. Deeper frames differ from one moment to the next."""
-        frame = sys._current_frames().get(self.ident or 0)
-        return own_frames(traceback.extract_stack(frame), entry_only=True) if frame else ""
+    def stack(self) -> crashes.Stack:
+        top = sys._current_frames().get(self.ident or 0)
+        frames = traceback.walk_stack(top) if top else []
+        return [(frame, line or frame.f_code.co_firstlineno) for frame, line in frames][::-1]
 
 
 class _Stop(BaseException):
@@ -157,11 +152,17 @@ class _Stop(BaseException):
 
 
 def _trap_next_line() -> None:
-    """Python drops a trace function that raises, so each _Stop sets it anew when it is let go."""
+    """Make the next line of the learner's that runs on this thread raise _Stop.
+
+    A bare `except:` in a loop swallows any exception that is raised inside its `try`. A trace
+    function can raise at the next line instead, which is outside it. Python drops a trace function
+    that raises, so each _Stop sets it anew, both when it is made and when it is let go. Library
+    frames are spared, because `threading` has to tidy up as the thread ends.
+    """
     worker = threading.current_thread()
     if isinstance(worker, _Worker) and (worker.condemned or worker.watch.failure):
         for frame, _ in traceback.walk_stack(sys._getframe(2)):
-            if not is_ours(frame.f_code.co_filename):
+            if not crashes.is_ours(frame.f_code.co_filename):
                 frame.f_trace = _raise_stop
         sys.settrace(lambda *_: None)
 
@@ -176,7 +177,7 @@ def _raise_stop(frame: FrameType, event: str, argument: object) -> Any:
 def _borrowed_console(watch: Watch) -> Iterator[None]:
     with ExitStack() as stack:
         if not isinstance(threading.current_thread(), _Worker):
-            stack.enter_context(_CONSOLE)
+            stack.enter_context(CONSOLE)
         stack.enter_context(redirect_stdout(watch))
         stack.enter_context(redirect_stderr(watch))
         stack.enter_context(patch.object(sys, "stdin", watch))

@@ -1,228 +1,134 @@
-"""The mistakes that the referee can name, and the lesson that covers each."""
+"""The evidence for each mistake. The first that fits is named. See referee/causes.toml."""
+
+from dataclasses import replace
 
 from lldtictactoe.practice import faulty_games as faulty
-from lldtictactoe.practice.diagnosis import Mistake
-from lldtictactoe.practice.evidence import (
+from lldtictactoe.practice.crashes import Symptom
+from lldtictactoe.practice.referee import evidence, wins
+from lldtictactoe.practice.referee.diagnose import MISTAKES_BY_NAME, Evidence, Mistake
+from lldtictactoe.practice.referee.evidence import (
+    always,
     behaves_like,
-    false_wins_within,
-    right_on_classic_only,
+    both,
+    never_right,
+    only_after,
     shows,
-    wrong_turn_after,
 )
-from lldtictactoe.practice.independence import SHARED_STATE
+from lldtictactoe.practice.referee.trials import Fault
+from lldtictactoe.practice.referee.wins import misses
+from lldtictactoe.practice.rules import ANTI_DIAGONAL, ROW, Situation
 
-GAME_MISTAKES = (
-    Mistake(
-        "hard-coded-size",
-        "a 3 or a 9 is built into the code. It is right on 3×3 only; work from the size.",
-        "01_the_naive_class",
-        right_on_classic_only(
-            faulty.EightLines, faulty.AlwaysThreeInARow, faulty.FullAtNine, faulty.AntiDiagonalAtTwo
-        ),
-    ),
-    Mistake(
-        "shared-rows",
-        "every row is the same list, as after `[[None] * n] * n`. Build each row separately.",
-        "03_board_and_game",
-        behaves_like(faulty.SharedRows),
-    ),
-    Mistake(
-        "negative-index",
-        "nothing checks for a coordinate below 0, and a Python list counts -1 from its end.",
-        "03_board_and_game",
-        shows("accepts at negative"),
-    ),
-    Mistake(
-        "past-the-edge",
-        "the bounds check lets through a coordinate that is too large. Both must be below "
-        "the size.",
-        "03_board_and_game",
-        shows("accepts at past-edge", "raises IndexError at past-edge"),
-    ),
-    Mistake(
-        "overwrites",
-        "the mark is placed without checking that the cell is free.",
-        "03_board_and_game",
-        shows("accepts at taken"),
-    ),
-    Mistake(
-        "plays-on",
-        "a move is not checked against the end of the game. Make that the first refusal.",
-        "03_board_and_game",
-        shows("accepts at after-end"),
-    ),
-    Mistake(
-        "refusal-costs-turn",
-        "the turn changes even when a move is refused. Refuse before you change anything.",
-        "03_board_and_game",
-        wrong_turn_after("refusal"),
-    ),
-    Mistake(
-        "draw-before-win",
-        "a full board is called a draw before the win is checked. The last cell can win.",
-        "03_board_and_game",
-        behaves_like(faulty.DrawBeforeWin),
-    ),
-    Mistake(
-        "no-draw",
-        "a full board is never noticed. After looking for a win, ask whether any cell is left.",
-        "03_board_and_game",
-        behaves_like(faulty.NeverDraws),
-    ),
-    Mistake(
-        "wrong-winner",
-        "the other player is named as the winner. Is the winner read after the turn has changed?",
-        "03_board_and_game",
-        behaves_like(faulty.WrongWinner),
-    ),
-    Mistake(
-        "no-win-seen",
-        "no winning move is recognised when it is played. What exactly does the test compare? "
-        "Does it run after the mark is placed, and for the player who moved?",
-        "04_finding_a_win",
-        behaves_like(faulty.NeverWins),
-    ),
-    Mistake(
-        "empty-line-wins",
-        "a line of empty cells is all alike too. Compare the cells with the mover's mark.",
-        "04_finding_a_win",
-        behaves_like(faulty.EmptyLineWins),
-    ),
-    Mistake(
-        "anti-diagonal",
-        "the anti-diagonal is missed. It runs down and to the left, through the cells where "
-        "`row + col == size - 1`.",
-        "04_finding_a_win",
-        behaves_like(faulty.NoAntiDiagonal),
-    ),
-    Mistake(
-        "ignores-k",
-        "only a whole line wins. A run of K is enough, even when K is less than the size.",
-        "05_k_in_a_row",
-        behaves_like(faulty.IgnoresK),
-    ),
-    Mistake(
-        "short-diagonals",
-        "only the two long diagonals are checked. When K < N, shorter ones win too.",
-        "05_k_in_a_row",
-        behaves_like(faulty.LongDiagonalsOnly),
-    ),
-    Mistake(
-        "counts-marks",
-        "the marks on a line are counted, whether or not they are neighbours. A gap ends a run.",
-        "05_k_in_a_row",
-        behaves_like(
+__all__ = ["CHECKER_MISTAKES", "GAME_MISTAKES", "MISTAKES_BY_NAME", "game_mistakes"]
+
+
+def _fills_its_column(fault: Fault) -> bool:
+    rows, marks = range(fault.script.setup.rows), fault.reference.marks
+    return bool(fault.seen == {(row, col): marks[r, col] for r, col in marks for row in rows})
+
+
+def _is_transposed(fault: Fault) -> bool:
+    return bool(fault.seen == {(col, row): m for (row, col), m in fault.reference.marks.items()})
+
+
+def _is_second_move(fault: Fault) -> bool:
+    return len(fault.script.steps) == 2 == len(fault.reference.marks)
+
+
+def _has_enough_steps_to_fill(fault: Fault) -> bool:
+    return sum(step != "undo" for step in fault.script.steps) >= fault.script.setup.area
+
+
+def _miscounts(kind: str) -> Evidence:
+    enough = always(Symptom.FALSE_DRAW, _has_enough_steps_to_fill)
+    return both(only_after(kind, Symptom.FALSE_DRAW), enough)
+
+
+def _names(mark: str) -> Evidence:
+    return always(
+        Symptom.WINNER, lambda fault: fault.situation == Situation.WIN and fault.seen == mark
+    )
+
+
+def _known(evidence_by_name: dict[str, Evidence]) -> tuple[Mistake, ...]:
+    return tuple(replace(MISTAKES_BY_NAME[n], evidence=e) for n, e in evidence_by_name.items())
+
+
+_ANY_ANSWER = _known(
+    {
+        "hard-coded-size": evidence.right_on_three_only,
+        "width-for-height": evidence.right_on_squares_only,
+        "walks-off-the-edge": evidence.walks_off_the_edge,
+        "empty-line-wins": evidence.empty_line_wins,
+        "first-move-wins": evidence.first_move_wins,
+        "window-one-short": wins.window_one_short,
+        "no-win-seen": misses(lambda win: True),
+        "one-player-wins": wins.one_player_wins,
+        "centre-skips-diagonal": wins.centre_skips_diagonal,
+        "anti-diagonal": misses(lambda win: win.way == ANTI_DIAGONAL),
+        "empty-line-ends-search": wins.empty_line_ends_search,
+        "ignores-k": misses(lambda win: len(win.run) < win.game.setup.rows),
+        "short-diagonals": misses(wins.is_short_diagonal),
+        "exactly-k": misses(lambda win: len(win.run) > win.game.setup.k),
+        "one-way-walk": wins.one_way_walk,
+        "lines-never-win": wins.lines_never_win,
+        "run-one-short": wins.run_one_short,
+        "count-not-reset": behaves_like(faulty.CountNeverReset),
+        "counts-marks": behaves_like(
             faulty.CountsMarks,
             faulty.CountsLongLines,
             faulty.CountsRowsAndColumns,
             faulty.CountsRows,
         ),
-    ),
-    Mistake(
-        "walk-wraps",
-        "a run carries on over the edge and in at the other side. Check the bounds at each step.",
-        "05_k_in_a_row",
-        false_wins_within(
-            faulty.WalkWrapsAllRound, faulty.WalkWrapsToNextRow, rival=faulty.CountsMarks
+        "walk-wraps": wins.walk_wraps,
+        "stale-counters": behaves_like(
+            faulty.StaleCounters, faulty.StaleCountersAtLeast, faulty.StaleSignedCounters
         ),
-    ),
-    Mistake(
-        "exactly-k",
-        "a run must be exactly K long. Filling a gap can make a longer one, and that wins too.",
-        "05_k_in_a_row",
-        behaves_like(faulty.ExactlyK),
-    ),
-    Mistake(
-        "one-way-walk",
-        "a run is counted on one side of the move only. Walk both ways, and add the two.",
-        "05_k_in_a_row",
-        behaves_like(faulty.WalksNotAdded, faulty.WalksOneWay),
-    ),
-    Mistake(
-        "stale-counters",
-        "the counters still include a mark that was taken back. Undo must lower them.",
-        "07_undo",
-        behaves_like(faulty.StaleCounters, faulty.StaleCountersAtLeast, faulty.StaleSignedCounters),
-    ),
-    Mistake(
-        "eager-counters",
-        "a winning move stops at the first full line, but undo lowers every line. Raise them all.",
-        "07_undo",
-        behaves_like(faulty.EagerCounters),
-    ),
-    Mistake(
-        "undo-wrong-turn",
-        "undo does not always give the turn to the player whose move was taken back.",
-        "07_undo",
-        wrong_turn_after("undo"),
-    ),
-    Mistake(
-        "undo-keeps-winner",
-        "undo takes back the winning move but not the win. Clear the winner.",
-        "07_undo",
-        behaves_like(faulty.UndoKeepsWinner),
-    ),
-    Mistake(
-        "stale-move-count",
-        "the count of moves still includes those that were taken back. Undo must lower it.",
-        "07_undo",
-        behaves_like(faulty.UndoKeepsMoveCount),
-    ),
-    Mistake(
-        "undo-on-empty",
-        "undo assumes that there is a move to take back. With none, it should change nothing.",
-        "07_undo",
-        shows("raises IndexError at idle"),
-    ),
+        "eager-counters": behaves_like(faulty.EagerCounters),
+        "stale-mark": both(
+            only_after("undo", Symptom.FALSE_WIN),
+            always(Symptom.FALSE_WIN, wins.wins_with_undone_marks),
+        ),
+    }
+)
+_GAMES_ONLY = _known(
+    {
+        "shared-rows": always(Symptom.MARKS, _fills_its_column),
+        "swapped-coordinates": always(Symptom.MARKS, _is_transposed),
+        "counts-from-one": evidence.counts_from_one,
+        "no-bounds-check": evidence.no_bounds_check,
+        "negative-index": evidence.lets_through(Situation.NEGATIVE),
+        "past-the-edge": evidence.lets_through(Situation.PAST_EDGE),
+        "overwrites": shows(Symptom.ACCEPTS, Situation.TAKEN),
+        "plays-on": shows(Symptom.ACCEPTS, Situation.AFTER_END),
+        "turn-never-passes": always(Symptom.WRONG_TURN, _is_second_move),
+        "refusal-costs-turn": only_after("refusal", Symptom.WRONG_TURN),
+        "refusal-counts-as-move": _miscounts("refusal"),
+        "draw-before-win": both(
+            misses(lambda win: not win.game.free()),
+            always(Symptom.MISSED_WIN, lambda f: f.seen == "DRAW"),
+        ),
+        "no-draw": both(always(Symptom.MISSED_DRAW), never_right(Situation.DRAW)),
+        "same-winner": lambda case: _names("X")(case) or _names("O")(case),
+        "wrong-winner": both(
+            always(Symptom.WINNER, lambda fault: fault.situation == Situation.WIN and fault.seen),
+            never_right(Situation.WIN),
+        ),
+        "undo-wrong-turn": only_after("undo", Symptom.WRONG_TURN),
+        "undo-keeps-winner": always(Symptom.WINNER, lambda f: f.situation == Situation.UNDO),
+        "stale-move-count": _miscounts("undo"),
+        "undo-on-empty": shows(Symptom.INDEX_ERROR, Situation.IDLE),
+    }
 )
 
-REVIEW_MISTAKES = (
-    Mistake(
-        "count-not-reset",
-        "a count runs on from one row into the next. Start it again at 0 for each row.",
-        "04_finding_a_win",
-        behaves_like(faulty.CountNeverReset),
-    ),
-    Mistake(
-        "wrong-row",
-        "the last row is checked, and not the row of the move. Does a loop reuse the name `row`?",
-        "04_finding_a_win",
-        behaves_like(faulty.LastRowOnly),
-    ),
-)
+_WRONG_ROW = misses(lambda win: win.way == ROW and win.run[0][0] < win.game.setup.rows - 1)
 
-STRATEGY_MISTAKES = (
-    Mistake(
-        "passes-up-a-win",
-        "a move that wins at once is passed up. Try every free cell for a win before "
-        "anything else.",
-        "08_a_computer_player",
-        shows("no win at ok"),
-    ),
-    Mistake(
-        "no-block",
-        "a cell where the other player would win is left open. Look for those too.",
-        "08_a_computer_player",
-        shows("no block at ok"),
-    ),
+CHECKER_MISTAKES = (*_known({"wrong-row": _WRONG_ROW}), *_ANY_ANSWER)
+GAME_MISTAKES = (*_ANY_ANSWER, *_GAMES_ONLY)
+STRATEGY_MISTAKES = _known(
+    {"passes-up-a-win": always(Symptom.PASSES_UP_A_WIN), "no-block": always(Symptom.NO_BLOCK)}
 )
 
 
 def game_mistakes(*names: str) -> list[Mistake]:
     """Some of them, for a task in which the others cannot be made."""
-    by_name = {mistake.name: mistake for mistake in GAME_MISTAKES}
-    return [by_name[name] for name in names]
-
-
-CHECKER_MISTAKES = (
-    *game_mistakes(
-        "hard-coded-size", "no-win-seen", "empty-line-wins", "anti-diagonal", "ignores-k"
-    ),
-    *game_mistakes("short-diagonals", "counts-marks", "walk-wraps", "exactly-k", "one-way-walk"),
-    *game_mistakes("stale-counters", "eager-counters"),
-    *REVIEW_MISTAKES,
-)
-MISTAKES_BY_NAME = {
-    mistake.name: mistake
-    for mistake in (*GAME_MISTAKES, *REVIEW_MISTAKES, *STRATEGY_MISTAKES, SHARED_STATE)
-}
+    return [mistake for mistake in GAME_MISTAKES if mistake.name in names]

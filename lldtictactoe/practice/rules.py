@@ -1,13 +1,15 @@
 """The referee's own game. It shares no code with the model, so each can test the other."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from enum import StrEnum
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 Cell = tuple[int, int]
+Marks = dict[Cell, str]
 Step = Cell | Literal["undo", "redo"]
 
-WAYS = ((0, 1), (1, 0), (1, 1), (1, -1))
+WAYS = ROW, COLUMN, DIAGONAL, ANTI_DIAGONAL = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 @dataclass(frozen=True)
@@ -23,16 +25,39 @@ class Setup:
         return self.rows * self.cols
 
     def cells(self) -> list[Cell]:
-        return [(row, col) for row in range(self.rows) for col in range(self.cols)]
+        return list(_cells(self.rows, self.cols))
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def aim(self, cell: Cell) -> Cell:
+        """The cell that a move names."""
+        return cell
+
+    def spell(self, cell: Cell) -> str:
+        return f"({cell[0]},{cell[1]})"
 
     def __str__(self) -> str:
         extras = [f"K = {self.k}"] if self.k <= max(self.rows, self.cols) else []
         extras += [f"{len(self.marks)} players"] if len(self.marks) != 2 else []
         extras += ["gravity"] if self.gravity else []
         return f"{self.rows}×{self.cols} board with {' and '.join(extras)}".removesuffix(" with ")
+
+
+@dataclass(frozen=True)
+class ColumnSetup(Setup):
+    """A move names a column alone, so the row of a step means nothing."""
+
+    gravity: bool = True
+
+    def aim(self, cell: Cell) -> Cell:
+        return 0, cell[1]
+
+    def spell(self, cell: Cell) -> str:
+        return f"({cell[1]})"
+
+
+CLASSIC = Setup(3, 3, 3)
 
 
 class Script(NamedTuple):
@@ -42,22 +67,39 @@ class Script(NamedTuple):
     steps: tuple[Step, ...]
 
 
+class Situation(StrEnum):
+    OK = "ok"
+    WIN = "win"
+    DRAW = "draw"
+    TAKEN = "taken"
+    NEGATIVE = "negative"
+    PAST_EDGE = "past-edge"
+    AFTER_END = "after-end"
+    SEVERAL = "several"
+    UNDO = "undo"
+    REDO = "redo"
+    IDLE = "idle"
+
+
 class Outcome(NamedTuple):
     """What a step should do."""
 
-    situation: str
-    """ok, win, draw; taken, negative, past-edge, after-end, several; undo, redo, idle."""
+    situation: Situation
     results: tuple[str, ...]
     """The right answers from `play`. Where two reasons to refuse apply, there are two."""
     mark: str
     cell: Cell | None = None
     """The cell that changed."""
 
+    @property
+    def refused(self) -> bool:
+        return "REFUSED" in self.results
+
 
 class ReferenceGame:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.marks: dict[Cell, str] = {}  # In the order they were played.
+        self.marks: Marks = {}  # In the order they were played.
         self.winner: str | None = None
         self._undone: list[Cell] = []
 
@@ -69,18 +111,23 @@ class ReferenceGame:
     def over(self) -> bool:
         return self.winner is not None or len(self.marks) == self.setup.area
 
+    @property
+    def last(self) -> Cell | None:
+        return next(reversed(self.marks), None)
+
+    def is_open(self, cell: Cell) -> bool:
+        """Can the next mark land here?"""
+        return cell not in self.marks and (not self.setup.gravity or self._landing(cell) == cell)
+
     def free(self) -> list[Cell]:
-        """The cells where the next mark can land."""
-        free = [cell for cell in self.setup.cells() if cell not in self.marks]
-        return (
-            [cell for cell in free if self._landing(cell) == cell] if self.setup.gravity else free
-        )
+        return [cell for cell in self.setup.cells() if self.is_open(cell)]
 
     def grid(self) -> list[list[str | None]]:
-        rows, cols = range(self.setup.rows), range(self.setup.cols)
-        return [[self.marks.get((row, col)) for col in cols] for row in rows]
+        return as_grid(self.marks, self.setup)
 
     def wins(self, cell: Cell, mark: str) -> bool:
+        if len(self.marks) <= (self.setup.k - 2) * len(self.setup.marks):
+            return False  # Nobody has K - 1 marks yet.
         (row, col), mark_at = cell, self.marks.get
         for down, right in WAYS:
             ahead = behind = 1
@@ -104,53 +151,49 @@ class ReferenceGame:
         return cells
 
     def apply(self, step: Step) -> Outcome:
-        if step == "undo":
-            return self._undo()
-        if step == "redo":
-            return self._redo()
-        if refusal := self._refusal(step):
-            return refusal
-        self._undone.clear()
-        return self._place(self._landing(step))
-
-    def _refusal(self, cell: Cell) -> Outcome | None:
-        reasons = {"after-end": "GAME_OVER"} if self.over else {}
+        if isinstance(step, str):
+            return self._undo() if step == "undo" else self._redo()
+        cell = self.setup.aim(step)
+        reasons = {Situation.AFTER_END: "GAME_OVER"} if self.over else {}
         if not self.setup.holds(cell):
-            reasons["negative" if min(cell) < 0 else "past-edge"] = "OUT_OF_BOUNDS"
-        elif self._landing(cell) in self.marks:
-            reasons["taken"] = "OCCUPIED"
-        if not reasons:
-            return None
-        situation = "several" if len(reasons) > 1 else next(iter(reasons))
-        return Outcome(situation, (*reasons.values(), "REFUSED"), self.to_move)
+            reasons[Situation.NEGATIVE if min(cell) < 0 else Situation.PAST_EDGE] = "OUT_OF_BOUNDS"
+        elif (cell := self._landing(cell) if self.setup.gravity else cell) in self.marks:
+            reasons[Situation.TAKEN] = "OCCUPIED"
+        if reasons:
+            situation = Situation.SEVERAL if len(reasons) > 1 else next(iter(reasons))
+            return Outcome(situation, (*reasons.values(), "REFUSED"), self.to_move)
+        self._undone.clear()
+        return self._place(cell)
 
     def _landing(self, cell: Cell) -> Cell:
-        if not self.setup.gravity:
-            return cell
-        free = [row for row in range(self.setup.rows) if (row, cell[1]) not in self.marks]
-        return max(free, default=0), cell[1]
+        row, col = self.setup.rows - 1, cell[1]
+        while row > 0 and (row, col) in self.marks:
+            row -= 1
+        return row, col
 
     def _place(self, cell: Cell) -> Outcome:
-        mark = self.marks[cell] = self.to_move
-        if self.wins(cell, mark):
+        mark = self.to_move
+        won = self.wins(cell, mark)
+        self.marks[cell] = mark
+        if won:
             self.winner = mark
-            return Outcome("win", ("WIN",), mark, cell)
-        if self.over:
-            return Outcome("draw", ("DRAW",), mark, cell)
-        return Outcome("ok", ("OK",), mark, cell)
+            return Outcome(Situation.WIN, ("WIN",), mark, cell)
+        if len(self.marks) == self.setup.area:
+            return Outcome(Situation.DRAW, ("DRAW",), mark, cell)
+        return Outcome(Situation.OK, ("OK",), mark, cell)
 
     def _undo(self) -> Outcome:
         if not self.marks:
-            return Outcome("idle", (), self.to_move)
+            return Outcome(Situation.IDLE, (), self.to_move)
         cell, mark = self.marks.popitem()
         self._undone.append(cell)
         self.winner = None
-        return Outcome("undo", (), mark, cell)
+        return Outcome(Situation.UNDO, (), mark, cell)
 
     def _redo(self) -> Outcome:
         if not self._undone:
-            return Outcome("idle", (), self.to_move)
-        return self._place(self._undone.pop())._replace(situation="redo", results=())
+            return Outcome(Situation.IDLE, (), self.to_move)
+        return self._place(self._undone.pop())._replace(situation=Situation.REDO, results=())
 
 
 def replay(script: Script) -> tuple[ReferenceGame, list[Outcome]]:
@@ -158,13 +201,8 @@ def replay(script: Script) -> tuple[ReferenceGame, list[Outcome]]:
     return reference, [reference.apply(step) for step in script.steps]
 
 
-@lru_cache(maxsize=5_000)
-def features(script: Script) -> frozenset[str]:
-    """Which of "undo", "redo", "refusal" and "short k" the script involves."""
-    _, outcomes = replay(script)
-    found: set[str] = {step for step in script.steps if isinstance(step, str)}
-    found |= {"refusal" for outcome in outcomes if "REFUSED" in outcome.results}
-    return frozenset(found | ({"short k"} if script.setup.k < script.setup.rows else set()))
+def as_grid(marks: Marks, setup: Setup) -> list[list[str | None]]:
+    return [[marks.get((row, col)) for col in range(setup.cols)] for row in range(setup.rows)]
 
 
 def squares(sizes: list[int], *, any_k: bool) -> tuple[Setup, ...]:
@@ -173,12 +211,14 @@ def squares(sizes: list[int], *, any_k: bool) -> tuple[Setup, ...]:
 
 
 def oblongs(marks: str = "XO") -> tuple[Setup, ...]:
-    """Boards of many shapes, smallest first. K may be as long as the longer side."""
+    """Boards of many shapes. K may be as long as the longer side."""
     shapes = [(rows, cols) for rows in range(1, 5) for cols in range(1, 5)]
     shapes += [(2, 5), (5, 2), (5, 6), (3, 12), (12, 3)]
-    shapes.sort(key=lambda shape: shape[0] * shape[1])
     return tuple(
-        Setup(rows, cols, k, marks)
-        for rows, cols in shapes
-        for k in range(min(5, max(rows, cols)), 0, -1)
+        Setup(*shape, k, marks) for shape in shapes for k in range(1, min(5, max(shape)) + 1)
     )
+
+
+@cache
+def _cells(rows: int, cols: int) -> list[Cell]:
+    return [(row, col) for row in range(rows) for col in range(cols)]

@@ -1,4 +1,4 @@
-"""Judging a game that is handed a computer player: the referee pulls that player's strings."""
+"""Judging a game that is handed a computer player: the script makes that player's choices."""
 
 from typing import Any
 
@@ -18,16 +18,16 @@ class ScriptedComputerDriver(GameDriver):
 
     def move(self, cell: Cell, outcome: Outcome, reference: ReferenceGame) -> object:
         if outcome.mark != "O" or "GAME_OVER" in outcome.results:
-            return self.game.play(*cell)
+            return super().move(cell, outcome, reference)
         before = reference.grid()
         if outcome.cell:
-            before[cell[0]][cell[1]] = None
-        self._order = cell, before
+            before[outcome.cell[0]][outcome.cell[1]] = None
+        self._order, self.called = (cell, before), "play_computer_turn"
         result = self.game.play_computer_turn()
         if self._order:
             raise objection("`play_computer_turn` did not ask the computer that it was given.")
         free = reference.free()
-        if free and all(self.game.mark_at(row, col) for row, col in free):
+        if len(free) > 1 and all(self.mark_at(cell) == "O" for cell in free):
             raise objection("the computer's scribbles show in your game. Hand it a copy.")
         return result
 

@@ -1,9 +1,10 @@
 """What a check concludes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from lldtictactoe.display.picture import Picture
 from lldtictactoe.practice.rules import Script, Step
 
 
@@ -31,10 +32,15 @@ class Verdict:
     mistake: str | None = None
     script: Script | None = field(default=None, repr=False)
     """The failing game, if there is one."""
+    frames: tuple[tuple[Picture, Picture | None], ...] = field(default=(), repr=False)
+    """That game step by step: what should happen, beside what the answer did."""
 
     @classmethod
     def of(cls, status: Status, text: str, **details: Any) -> "Verdict":
         return cls(status, f"{OPENINGS[status]} {text}", **details)
+
+    def adding(self, line: str, **details: Any) -> "Verdict":
+        return replace(self, message=f"{self.message}\n{line}", **details)
 
     @property
     def size(self) -> int | None:

@@ -81,7 +81,7 @@ def test_a_sleep_is_left_behind():
         (recurses, "crashed", "calls itself without end"),
         (lambda: None, "failed", "Is a `return` missing?"),
         (lambda: True, "failed", "none of OK, WIN"),
-        (lambda: int("x"), "failed", "raised ValueError"),
+        (lambda: int("x"), "crashed", "raised ValueError"),
     ],
 )
 def test_misbehaviour_gets_one_message_with_the_moves_that_led_to_it(

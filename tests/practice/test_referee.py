@@ -4,8 +4,7 @@ from lldtictactoe import Game
 from lldtictactoe.practice import check_game
 from lldtictactoe.practice import faulty_games as faulty
 from lldtictactoe.practice.faulty_games import RightGame
-from lldtictactoe.practice.games import CLASSIC
-from lldtictactoe.practice.rules import Script, Setup, replay
+from lldtictactoe.practice.rules import CLASSIC, Script, Setup, replay
 from lldtictactoe.practice.scripts import Mix
 from tests.support import positions_visited
 

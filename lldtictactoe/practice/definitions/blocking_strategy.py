@@ -1,29 +1,28 @@
 from collections.abc import Sequence
 
-from lldtictactoe.practice.crashes import objection
-from lldtictactoe.practice.drivers import StrategyDriver
+from lldtictactoe.practice.crashes import Symptom
+from lldtictactoe.practice.drivers import StrategyDriver, worse_move
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.games import CLASSIC, open_classic_positions
 from lldtictactoe.practice.mistakes import STRATEGY_MISTAKES
 from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import Cell, ReferenceGame, Script, Setup, squares
+from lldtictactoe.practice.rules import CLASSIC, Cell, ReferenceGame, Script, Setup, squares
 from lldtictactoe.practice.scripts import Mix
+from lldtictactoe.practice.scripts.classic import open_classic_positions
 
 SETUPS = [*squares([1, 2, 3, 4, 5], any_k=True), Setup(6, 6, 4), Setup(11, 11, 5)]
 
 
 class BlockingDriver(StrategyDriver):
     def weigh(self, cell: Cell, reference: ReferenceGame) -> None:
-        me = reference.to_move
-        wins = [free for free in reference.free() if reference.wins(free, me)]
-        blocks = [
-            free for free in reference.free() if reference.wins(free, "O" if me == "X" else "X")
-        ]
+        me, free = reference.to_move, reference.free()
+        wins = [each for each in free if reference.wins(each, me)]
+        blocks = [each for each in free if reference.wins(each, "O" if me == "X" else "X")]
         if wins and cell not in wins:
-            raise objection(f"{me} can win at {wins[0]}, but your strategy chose {cell}.", "no win")
+            text = f"{me} can win at {wins[0]}, but your strategy chose {cell}."
+            raise worse_move(text, Symptom.PASSES_UP_A_WIN, reference, cell, wins[0])
         if not wins and blocks and cell not in blocks:
             text = f"{me} must block at {blocks[0]}, but your strategy chose {cell}."
-            raise objection(text, "no block")
+            raise worse_move(text, Symptom.NO_BLOCK, reference, cell, blocks[0])
 
 
 def positions(setup: Setup, seed: int) -> Sequence[Script]:

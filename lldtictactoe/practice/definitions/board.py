@@ -2,8 +2,8 @@ from collections.abc import Callable
 from typing import Any
 
 from lldtictactoe.board import Mark
-from lldtictactoe.practice.crashes import objection
-from lldtictactoe.practice.drivers import Driver, compare_cells
+from lldtictactoe.practice.crashes import Symptom, objection
+from lldtictactoe.practice.drivers import CellsDriver
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.mistakes import game_mistakes
 from lldtictactoe.practice.referee import Referee
@@ -11,12 +11,15 @@ from lldtictactoe.practice.rules import Cell, Outcome, ReferenceGame, Setup, Ste
 from lldtictactoe.practice.scripts import Mix
 
 # With K above the size nobody wins, so these boards fill up.
-SETUPS = [Setup(size, size, size + 1) for size in range(1, 7)] + [Setup(12, 12, 12)]
+SETUPS = [Setup(size, size, size + 1) for size in (1, 2, 3, 4, 5, 6, 12)]
 
 
-class BoardDriver(Driver):
+class BoardDriver(CellsDriver):
+    reading = "board[{}, {}]"
+
     def __init__(self, make_board: Callable[[int], Any], setup: Setup) -> None:
-        self.board = make_board(setup.rows)
+        self.setup, self.board = setup, make_board(setup.rows)
+        self.read = lambda row, col: self.board[row, col]
 
     def step(self, step: Step, outcome: Outcome, reference: ReferenceGame) -> None:
         if isinstance(step, str):
@@ -36,7 +39,7 @@ class BoardDriver(Driver):
             board.place(mark, row, col)
 
     def look(self, reference: ReferenceGame, cells: list[Cell]) -> None:
-        compare_cells(reference, cells, lambda row, col: self.board[row, col], "board[{}, {}]")
+        super().look(reference, cells)
         _expect("is_full()", self.board.is_full(), len(reference.marks) == reference.setup.area)
 
 
@@ -44,7 +47,7 @@ def _expect(call: str, said: object, right: bool) -> None:
     if bool(said) != right:
         advice = " Is a `return` missing?" if said is None else ""
         text = f"`{call}` should be {right}, but it returned {said!r:.60}.{advice}"
-        raise objection(text, "accepts" if said and call.startswith("in_bounds") else "")
+        raise objection(text, Symptom.ACCEPTS if said and call.startswith("in_bounds") else "")
 
 
 def _expect_error(kind: type[Exception], call: str, attempt: Callable[[], object]) -> None:
@@ -55,7 +58,7 @@ def _expect_error(kind: type[Exception], call: str, attempt: Callable[[], object
     except (LookupError, ValueError) as error:
         text = f"`{call}` should raise {kind.__name__}, but it raised {type(error).__name__}."
         raise objection(text) from None
-    raise objection(f"`{call}` should raise {kind.__name__}, but it did not.", "accepts")
+    raise objection(f"`{call}` should raise {kind.__name__}, but it did not.", Symptom.ACCEPTS)
 
 
 DEFINITION = Definition(
@@ -63,8 +66,10 @@ DEFINITION = Definition(
     judge=Referee(
         BoardDriver,
         SETUPS,
-        Mix(refusals=True, undo=True),
-        game_mistakes("shared-rows", "negative-index", "past-the-edge", "overwrites"),
+        Mix(refusals=True, undo=True, thorough=True),
+        game_mistakes(
+            "shared-rows", "no-bounds-check", "negative-index", "past-the-edge", "overwrites"
+        ),
     ),
     lesson="03_board_and_game",
     hints=[

@@ -14,16 +14,17 @@ SETUP = Setup(4, 4, 4)
 def judge(games: Any) -> Verdict:
     if not (isinstance(games, tuple | list) and len(games) == 2):
         raise objection("Pass both games together: `check((false_win, missed_win))`.")
-    for name, game, draft_wins in zip(
-        ("false_win", "missed_win"), games, (True, False), strict=True
-    ):
-        if not game:
-            return Verdict.of(Status.NOT_STARTED, f"`{name}` has no moves yet.")
-        if verdict := _flaw(name, _read(name, game), draft_wins):
+    given = dict(zip(("false_win", "missed_win"), games, strict=True))
+    right = [name for name, game in given.items() if game]
+    if not right:
+        return Verdict.of(Status.NOT_STARTED, "`false_win` and `missed_win` have no moves yet.")
+    for name in right:
+        if verdict := _flaw(name, _read(name, given[name]), draft_wins=name == "false_win"):
             return verdict
-    return Verdict.of(
-        Status.PASSED, "The draft sees a win that is not there, and misses one that is."
-    )
+    for name in given.keys() - right:
+        raise objection(f"`{right[0]}` is right. `{name}` has no moves yet.")
+    text = "The draft sees a win that is not there, and misses one that is."
+    return Verdict.of(Status.PASSED, text)
 
 
 def _read(name: str, game: Any) -> list[Cell]:
@@ -37,7 +38,7 @@ def _flaw(name: str, moves: list[Cell], draft_wins: bool) -> Verdict | None:
     reference, draft = ReferenceGame(SETUP), NaiveAdapter(NaiveTicTacToe(4))
     problem, played = "", 0
     for played, move in enumerate(moves, start=1):
-        if "REFUSED" in reference.apply(move).results:
+        if reference.apply(move).refused:
             problem = "the last move is not legal. Use free cells, and stop when the game ends."
             break
         draft.play(*move)

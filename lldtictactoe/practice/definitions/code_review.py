@@ -1,14 +1,19 @@
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from lldtictactoe.practice.crashes import objection
+from lldtictactoe.board import Mark
+from lldtictactoe.notation import read_moves
+from lldtictactoe.practice.crashes import Failure, objection
 from lldtictactoe.practice.drivers import CheckerDriver
 from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.guard import guarded
 from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
 from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.rules import squares
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.verdict import Status, Verdict
+from lldtictactoe.reads import WatchedBoard
 
 REFEREE = Referee(
     CheckerDriver, squares([1, 2, 3, 4, 5, 6, 7, 11], any_k=False), Mix(), CHECKER_MISTAKES
@@ -21,8 +26,36 @@ def judge(checkers: Any) -> Verdict:
     for name, checker in zip(("WholeBoardScan", "RowAndColumnScan"), checkers, strict=True):
         verdict = REFEREE(checker)
         if not verdict.passed:
-            return replace(verdict, message=verdict.message.replace(". ", f". In `{name}`: ", 1))
+            verdict = replace(verdict, message=verdict.message.replace(". ", f". In `{name}`: ", 1))
+            with suppress(Failure):  # A checker that crashes has been told so already.
+                return verdict.adding(guarded(lambda _: _remaining(*checkers)))
+            return verdict
     return Verdict.of(Status.PASSED, "Both checkers now agree with the referee.")
+
+
+def _remaining(whole: Any, lines: Any) -> str:
+    """Each position shows one fault, whether or not the other in its class has been mended."""
+    row_wins, board = _judge_last(lines, "01 02 00")
+    faults = {
+        "`WholeBoardScan` sees a win in marks on different rows": _judge_last(whole, "00 01 10")[0],
+        "`WholeBoardScan` misses a diagonal": not _judge_last(whole, "01 02 11 12 20")[0],
+        "`RowAndColumnScan` misses a full column": not _judge_last(lines, "00 10 20")[0],
+        "`RowAndColumnScan` reads the wrong row": not row_wins and (0, 1) not in board.reads,
+    }
+    left = [fault for fault, is_there in faults.items() if is_there]
+    if not left:
+        return "The four faults that you were given are mended, so this one came with an edit."
+    return f"{4 - len(left)} of the 4 faults mended. Still there: {'; '.join(left)}."
+
+
+def _judge_last(factory: Any, cells: str) -> tuple[bool, WatchedBoard]:
+    """Give X these cells. Does the checker say that the last wins, and what did it read?"""
+    checker, board = factory(3, 3), WatchedBoard()
+    for row, col in read_moves(cells):
+        board.place(Mark.X, row, col)
+        board.reads.clear()
+        wins = checker.placed(board, Mark.X, row, col)
+    return bool(wins), board
 
 
 DEFINITION = Definition(

@@ -4,8 +4,9 @@ from typing import Any
 from lldtictactoe.practice.crashes import Failure, objection
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.feedback.message import sketch
-from lldtictactoe.practice.games import CLASSIC, classic_positions
 from lldtictactoe.practice.guard import Watch, guarded
+from lldtictactoe.practice.rules import CLASSIC
+from lldtictactoe.practice.scripts.classic import classic_positions
 from lldtictactoe.practice.verdict import Status, Verdict
 
 

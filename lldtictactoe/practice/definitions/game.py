@@ -1,9 +1,12 @@
+from dataclasses import replace
+
+from lldtictactoe.practice.drivers import OwnRefusalsDriver
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.stages import STAGES
 
 DEFINITION = Definition(
     answer="MyGame",
-    judge=STAGES["any-size"],
+    judge=replace(STAGES["any-size"], driver=OwnRefusalsDriver),
     lesson="03_board_and_game",
     hints=[
         "Keep a `Board`, a list of the moves and the winner. The turn follows from the "

@@ -1,23 +1,20 @@
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from lldtictactoe.practice.crashes import objection
-from lldtictactoe.practice.drivers import StrategyDriver
+from lldtictactoe.practice.crashes import Symptom
+from lldtictactoe.practice.drivers import StrategyDriver, worse_move
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.games import CLASSIC, open_classic_positions
-from lldtictactoe.practice.referee import ALLOWANCE, Referee
-from lldtictactoe.practice.rules import Cell, ReferenceGame, Script, Setup
-from lldtictactoe.practice.trials import Trials
+from lldtictactoe.practice.mistakes import MISTAKES_BY_NAME
+from lldtictactoe.practice.referee import Referee, searches
+from lldtictactoe.practice.referee.trials import Trials
+from lldtictactoe.practice.rules import CLASSIC, Cell, ReferenceGame, Script, Setup
+from lldtictactoe.practice.scripts.classic import open_classic_positions
 from lldtictactoe.practice.verdict import Status, Verdict
 
 WORDS = {1: "wins", 0: "draws", -1: "loses"}
 REMEMBERS = "A new object gets this right, so look at what yours remembers from other positions."
-
-TYPICAL = Script(CLASSIC, ((0, 1), (1, 0), (2, 2)))
-TYPICALS_IN_A_ROUND = 650
-"""Searching all the open positions afresh costs about this many searches of the typical one."""
+PATIENCE = 3
 
 _VALUES: dict[frozenset[tuple[Cell, str]], dict[Cell, int]] = {}
 
@@ -37,52 +34,59 @@ def values(reference: ReferenceGame) -> dict[Cell, int]:
     return _VALUES[position]
 
 
-class MinimaxDriver(StrategyDriver):
-    def weigh(self, cell: Cell, reference: ReferenceGame) -> None:
-        worth = values(reference)
-        best = max(worth, key=worth.__getitem__)
-        if worth[cell] < worth[best]:
-            raise objection(
-                f"your strategy chose {cell} for {reference.to_move}, which {WORDS[worth[cell]]} "
-                f"against best play, but {best} {WORDS[worth[best]]}."
-            )
-
-
 def positions(setup: Setup, seed: int) -> Sequence[Script]:
     return [Script(setup, moves) for moves in open_classic_positions()] if seed == 0 else []
 
 
-REFEREE = Referee(MinimaxDriver, [CLASSIC], positions, patience=3, stateless=True)
-
-
 def judge(make_strategy: Any) -> Verdict:
     """New objects first, which make a fault repeatable; then one object for every position."""
-    spare = max(ALLOWANCE - _effort_of_a_round(_reused(make_strategy)), ALLOWANCE / 20)
-    stride = 1 + int(_effort_of_a_round(make_strategy) / spare)
-    some = replace(
-        REFEREE, scripts=lambda setup, seed: positions(setup, seed)[stride - 1 :: stride]
-    )
-    verdict = some(make_strategy)
-    if verdict.passed:
-        verdict = REFEREE(_reused(make_strategy))
-        if verdict.script and not _trials(make_strategy).first_fault([verdict.script]):
-            verdict = replace(verdict, message=f"{verdict.message}\n{REMEMBERS}")
-    if not verdict.passed:
+    dawdles: set[frozenset[tuple[Cell, str]]] = set()
+
+    class MinimaxDriver(StrategyDriver):
+        def weigh(self, cell: Cell, reference: ReferenceGame) -> None:
+            worth, me = values(reference), reference.to_move
+            wins = [free for free in worth if reference.wins(free, me)]
+            best = max([*wins, *worth], key=worth.__getitem__)
+            if worth[cell] < worth[best]:
+                text = (
+                    f"your strategy chose {cell} for {me}, which {WORDS[worth[cell]]} against "
+                    f"best play, but {best} {WORDS[worth[best]]}."
+                )
+                raise worse_move(text, Symptom.WORSE_MOVE, reference, cell, best)
+            if wins and cell not in wins:
+                dawdles.add(frozenset(reference.marks.items()))
+
+    referee = Referee(MinimaxDriver, [CLASSIC], positions, patience=PATIENCE, stateless=True)
+    for answer in (make_strategy, cache(lambda: make_strategy())):
+        if not (verdict := referee(answer)).passed:
+            fresh = Trials(MinimaxDriver, make_strategy, PATIENCE)
+            return _diagnosed(verdict, Trials(MinimaxDriver, answer, PATIENCE), fresh)
+    text = f"A best move in all {len(open_classic_positions()):,} open positions."
+    if dawdles:
+        text += (
+            f" In {len(dawdles):,} of them it could win at once, and wins later instead. That is "
+            "allowed; to prefer the quick win, give a win a higher score the sooner it comes."
+        )
+    return Verdict.of(Status.PASSED, text)
+
+
+def _diagnosed(verdict: Verdict, trials: Trials, fresh: Trials) -> Verdict:
+    if not callable(fresh.answer) or verdict.status == Status.NOT_STARTED:
         return verdict
-    count = len(open_classic_positions())
-    return Verdict.of(Status.PASSED, f"A best move in all {count:,} open positions.")
-
-
-def _reused(make_strategy: Any) -> Any:
-    return cache(lambda: make_strategy())
-
-
-def _trials(make_strategy: Any) -> Trials:
-    return Trials(MinimaxDriver, make_strategy, REFEREE.patience)
-
-
-def _effort_of_a_round(make_strategy: Any) -> int:
-    return sum(_trials(make_strategy).efforts(TYPICAL)) * TYPICALS_IN_A_ROUND
+    script, name = verdict.script, None
+    if verdict.status == Status.TIMED_OUT:
+        name = "slow-search" if searches.ends_when_short(fresh) else None
+    elif script and searches.keeps_trial_moves(fresh):
+        name = "trial-moves-stay"
+    elif script and searches.caches_bounds(trials, script):
+        name = "cached-bounds"
+    elif script and trials.answer is not fresh.answer and not fresh.first_fault([script]):
+        return verdict.adding(REMEMBERS)
+    return (
+        verdict.adding(f"Likely cause: {MISTAKES_BY_NAME[name].cause}", mistake=name)
+        if name
+        else verdict
+    )
 
 
 DEFINITION = Definition(

@@ -3,8 +3,9 @@ from typing import Any
 
 from lldtictactoe.practice.constant_time import Call, require_constant
 from lldtictactoe.practice.crashes import objection
-from lldtictactoe.practice.drivers import FACTS, Driver, win_symptom
+from lldtictactoe.practice.drivers import Driver, win_symptom
 from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.feedback.message import fact
 from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
 from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.rules import Outcome, ReferenceGame, Setup, Step
@@ -24,9 +25,11 @@ class MoveDriver(Driver):
             return
         player = 1 + "XO".index(outcome.mark)
         said, right = self.game.move(*outcome.cell, player), player if reference.winner else 0
+        self.called, self.said = "move", said
         if said != right:
-            text = f"{FACTS[outcome.situation]}, so `move` should return {right}, not {said!r:.60}."
-            raise objection(text, win_symptom(bool(said), reference) if said in (0, player) else "")
+            problem = f"so `move` should return {right}, not {said!r:.60}."
+            symptom = win_symptom(bool(said)) if said in (0, player) else ""
+            raise objection(f"{fact(outcome, reference.setup)}, {problem}", symptom)
 
 
 def judge(make_game: Any) -> Verdict:

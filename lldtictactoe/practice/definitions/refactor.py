@@ -3,6 +3,7 @@ from typing import Any
 
 from lldtictactoe.board import Board, Mark
 from lldtictactoe.display.picture import board_picture
+from lldtictactoe.practice.drivers import OwnRefusalsDriver
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.rules import Setup, squares
@@ -11,7 +12,7 @@ from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.win import LineScanWinChecker
 
 
-class PluggedDriver(ScriptedComputerDriver):
+class PluggedDriver(ScriptedComputerDriver, OwnRefusalsDriver):
     """Plugs in a win rule for a K that the game is never told."""
 
     def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:

@@ -90,12 +90,12 @@ def _race(make_shared: Any, name: str, second_request: Any) -> None:
     game.release.set()
     first.join()
     second.join()
-    story = f"While X's first move was half done, {name} arrived"
+    race = f"While X's first move was half done, {name} arrived"
     if game.overlapped:
-        raise objection(f"{story} and got into the game too. Hold one lock for the whole request.")
+        raise objection(f"{race} and got into the game too. Hold one lock for the whole request.")
     if "same turn" in name and len(game.moves) > 1:
         raise objection(
-            f"{story}, and both were played. Check the seat and version inside the lock."
+            f"{race}, and both were played. Check the seat and version inside the lock."
         )
 
 

@@ -1,17 +1,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from lldtictactoe.practice.drivers import GameDriver
+from lldtictactoe.practice.drivers import OwnRefusalsDriver
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.mistakes import game_mistakes
+from lldtictactoe.practice.mistakes import GAME_MISTAKES
 from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.rules import Setup, oblongs
 from lldtictactoe.practice.scripts import Mix
 
-SETUPS = sorted([*oblongs("XOY"), Setup(2, 3, 2), Setup(4, 3, 3)], key=lambda setup: setup.area)
+SETUPS = [*oblongs("XOY"), Setup(2, 3, 2), Setup(4, 3, 3)]
 
 
-class PartyDriver(GameDriver):
+class PartyDriver(OwnRefusalsDriver):
     def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
         return new_game(setup.rows, setup.cols, setup.k, setup.marks)
 
@@ -22,7 +22,7 @@ DEFINITION = Definition(
         PartyDriver,
         SETUPS,
         Mix(refusals=True),
-        game_mistakes("negative-index", "past-the-edge", "overwrites", "plays-on"),
+        GAME_MISTAKES,
         note='`marks` is "XOY" in a game for 3 players, and otherwise "XO".',
     ),
     lesson="03_board_and_game",

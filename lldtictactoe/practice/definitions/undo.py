@@ -1,4 +1,4 @@
-from lldtictactoe.practice.drivers import GameDriver
+from lldtictactoe.practice.drivers import OwnRefusalsDriver
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.mistakes import GAME_MISTAKES
 from lldtictactoe.practice.referee import Referee
@@ -7,7 +7,7 @@ from lldtictactoe.practice.stages import WHOLE_LINES
 
 DEFINITION = Definition(
     answer="UndoGame",
-    judge=Referee(GameDriver, WHOLE_LINES, Mix(refusals=True, undo=True), GAME_MISTAKES),
+    judge=Referee(OwnRefusalsDriver, WHOLE_LINES, Mix(refusals=True, undo=True), GAME_MISTAKES),
     lesson="07_undo",
     hints=[
         "The game does not yet remember the order of its moves. Begin with a stack.",

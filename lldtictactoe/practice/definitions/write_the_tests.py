@@ -2,14 +2,14 @@ from collections.abc import Callable
 from typing import Any
 
 from lldtictactoe.practice import faulty_games as faulty
-from lldtictactoe.practice.crashes import Failure, objection
+from lldtictactoe.practice.crashes import Failure, Symptom, objection
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.guard import guarded
 from lldtictactoe.practice.verdict import Status, Verdict
 
 FAULTS = {
     faulty.SharedRows: "one move shows up in a whole column",
-    faulty.NegativeWraps: "row -1 is accepted",
+    faulty.NegativeWraps: "a negative coordinate is accepted, as in `game.play(-1, 0)`",
     faulty.ColumnPastEdge: "a column past the edge is accepted",
     faulty.Overwrites: "a taken cell is overwritten",
     faulty.RefusalCostsTurn: "a refused move costs the turn",
@@ -28,6 +28,15 @@ FAULTS = {
 }
 
 
+class Recorder(faulty.RightGame):
+    latest = ""
+
+    def play(self, row: int, col: int) -> str:
+        result = super().play(row, col)
+        Recorder.latest = f'\nThe last move, `play({row}, {col})`, was rightly answered "{result}".'
+        return result
+
+
 def judge(answer: Any) -> Verdict:
     tests = [answer] if callable(answer) else answer
     if not (isinstance(tests, tuple | list) and all(map(callable, tests))):
@@ -35,10 +44,11 @@ def judge(answer: Any) -> Verdict:
     if not tests:
         return Verdict.of(Status.NOT_STARTED, "The list of tests is empty.")
     for test in tests:
-        if failure := _run(test, faulty.RightGame):
+        if failure := _run(test, Recorder):
             name = getattr(test, "__name__", "a test")
-            status = Status.FAILED if failure.symptom == "raises AssertionError" else failure.status
-            return Verdict.of(status, f"`{name}` must pass on a correct game, but {failure.text}")
+            status = Status.FAILED if failure.symptom == Symptom.ASSERTION else failure.status
+            text = f"`{name}` must pass on a correct game, but {failure.text}{Recorder.latest}"
+            return Verdict.of(status, text)
     missed = [
         fault for game, fault in FAULTS.items() if not any(_run(test, game) for test in tests)
     ]
@@ -52,6 +62,7 @@ def _run(test: Callable[..., object], game: type[faulty.RightGame]) -> Failure |
     def new_game(size: int = 3, k: int | None = None) -> faulty.RightGame:
         return game(size, k)
 
+    Recorder.latest = ""
     try:
         guarded(lambda _: test(new_game), patience=4)
     except Failure as failure:

@@ -19,13 +19,21 @@ def banner(message: str, status: Status = Status.NOT_STARTED) -> str:
 
 def draw_verdict(verdict: Verdict) -> dict[str, Any]:
     still = {"text/plain": verdict.message, "text/html": banner(verdict.message, verdict.status)}
-    return {**verdict_widget(verdict)._repr_mimebundle_(), **still} if verdict.steps else still
+    return {**verdict_widget(verdict)._repr_mimebundle_(), **still} if _frames(verdict) else still
 
 
 def verdict_widget(verdict: Verdict) -> ipywidgets.Widget:
-    if not (verdict.script and verdict.steps):
+    if not (frames := _frames(verdict)):
         return ipywidgets.HTML(banner(verdict.message, verdict.status))
-    frames = [Frame(picture) for picture in pictures(verdict.script)]
     message = ipywidgets.HTML(banner(without_sketch(verdict.message), verdict.status))
-    heading = ipywidgets.HTML("<em>What should happen, step by step:</em>")
+    yours = ", and beside it what yours does" if any(frame.beside for frame in frames) else ""
+    heading = ipywidgets.HTML(f"<em>What should happen, step by step{yours}:</em>")
     return ipywidgets.VBox([message, heading, Stepper(frames, start=len(frames) - 1)])
+
+
+def _frames(verdict: Verdict) -> list[Frame]:
+    """A game with no step to take gets no frames."""
+    frames = [Frame(right, beside=theirs) for right, theirs in verdict.frames]
+    if verdict.script and not frames:
+        frames = [Frame(picture) for picture in pictures(verdict.script)]
+    return frames if len(frames) > 1 else []

@@ -8,8 +8,7 @@ from pathlib import Path
 from textwrap import indent
 from threading import Timer
 
-from lldtictactoe.practice.games import CLASSIC
-from lldtictactoe.practice.rules import ReferenceGame, Script, Step
+from lldtictactoe.practice.rules import CLASSIC, ReferenceGame, Script, Step
 from lldtictactoe.practice.scripts import Mix
 from lldtictactoe.practice.verdict import Status, Verdict
 

@@ -1,0 +1,205 @@
+"""Evidence read off the wins: which ones an answer misses, and which it sees that are not there."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from lldtictactoe.practice import faulty_games as faulty
+from lldtictactoe.practice.crashes import Symptom
+from lldtictactoe.practice.referee.diagnose import Case, Evidence
+from lldtictactoe.practice.referee.evidence import SEVERAL, always
+from lldtictactoe.practice.referee.trials import Fault
+from lldtictactoe.practice.rules import (
+    ANTI_DIAGONAL,
+    COLUMN,
+    DIAGONAL,
+    ROW,
+    WAYS,
+    Cell,
+    ReferenceGame,
+    Script,
+    Situation,
+    replay,
+)
+
+DIRECTIONS = {
+    ROW: "rows",
+    COLUMN: "columns",
+    DIAGONAL: "diagonals",
+    ANTI_DIAGONAL: "anti-diagonals",
+}
+
+
+class Win(NamedTuple):
+    """A probe that ends with one winning run, and whether the answer missed it."""
+
+    game: ReferenceGame
+    way: Cell
+    run: list[Cell]
+    missed: bool
+
+
+def misses(lost: Callable[[Win], object], any_k: bool = False) -> Evidence:
+    """The answer misses exactly the wins of this kind."""
+
+    def fits(case: Case) -> bool:
+        wins = _wins(case, any_k)
+        several = sum(win.missed for win in wins) > SEVERAL
+        return several and all(win.missed == bool(lost(win)) for win in wins)
+
+    return fits
+
+
+def lines_never_win(case: Case) -> str:
+    """Which directions never win. Failing that, which lines of the board on show."""
+    if ways := _always_missed(_wins(case), lambda win: win.way):
+        return f"These never win: {', '.join(DIRECTIONS[way] for way in WAYS if way in ways)}."
+    here = [win for win in _wins(case) if win.game.setup == case.fault.script.setup]
+    lines = sorted(map(str, _always_missed(here, _line_name)))
+    return f"On this board, these never win: {', '.join(lines)}." if lines else ""
+
+
+def one_player_wins(case: Case) -> bool:
+    return len(_always_missed(_wins(case), lambda win: win.game.winner)) == 1
+
+
+def window_one_short(case: Case) -> bool:
+    """In some directions, the runs that it misses are just those with no room to slide on."""
+
+    def is_last(win: Win) -> bool:
+        (row, col), (down, right) = win.run[-1], win.way
+        return not win.game.setup.holds((row + down, col + right))
+
+    wins = [win for win in _wins(case, any_k=True) if len(win.run) == win.game.setup.k]
+    ways = {win.way for win in wins if win.missed}
+    others_win = all(any(win.way == way and not win.missed for win in wins) for way in ways)
+    return (
+        bool(ways) and others_win and all(w.missed == (w.way in ways and is_last(w)) for w in wins)
+    )
+
+
+def one_way_walk(case: Case) -> bool:
+    """It misses every run that is completed in the middle, and in each direction sees others."""
+    wins = [win for win in _wins(case) if len(win.run) == win.game.setup.k]
+    gaps = [win.missed for win in wins if win.game.last in win.run[1:-1]]
+    return len(gaps) > SEVERAL and all(gaps) and {w.way for w in wins if not w.missed} == set(WAYS)
+
+
+def centre_skips_diagonal(case: Case) -> bool:
+    """On one diagonal it misses the runs through the centre, or those that the centre completes."""
+
+    def centre(win: Win) -> tuple[float, float]:
+        return (win.game.setup.rows - 1) / 2, (win.game.setup.cols - 1) / 2
+
+    for way in (DIAGONAL, ANTI_DIAGONAL):
+        through = misses(lambda win, way=way: win.way == way and centre(win) in win.run)  # type: ignore[misc]
+        ending = misses(lambda win, way=way: win.way == way and centre(win) == win.game.last)  # type: ignore[misc]
+        if (through(case) or ending(case)) and any(
+            w.way == way and not w.missed for w in _wins(case)
+        ):
+            return True
+    return False
+
+
+def empty_line_ends_search(case: Case) -> bool:
+    """It misses wins only while some line is empty, and on lines where it sees them otherwise."""
+
+    def has_an_empty_line(game: ReferenceGame) -> bool:
+        span, cells = range(game.setup.rows), game.marks.keys()
+        lines = [[(r, c) for c in span] for r in span] + [[(r, c) for r in span] for c in span]
+        lines += [[(i, i) for i in span], [(i, span[-1] - i) for i in span]]
+        return any(cells.isdisjoint(line) for line in lines)
+
+    wins = [win for win in _wins(case) if win.game.setup == case.fault.script.setup]
+    missed, seen = [win for win in wins if win.missed], [win.run for win in wins if not win.missed]
+    return len(missed) > SEVERAL and all(
+        has_an_empty_line(w.game) and w.run in seen for w in missed
+    )
+
+
+def is_short_diagonal(win: Win) -> bool:
+    (row, col), last = win.run[0], win.game.setup.rows - 1
+    return (win.way == DIAGONAL and row != col) or (win.way == ANTI_DIAGONAL and row + col != last)
+
+
+def run_one_short(case: Case) -> bool:
+    """Each probe on the board goes wrong at the very move that makes a run of K - 1."""
+    setup = case.fault.script.setup
+    shorter = replace(setup, k=setup.k - 1)
+
+    def fits(probe: Script, fault: Fault | None) -> bool:
+        game, _ = replay(Script(shorter, probe.steps))
+        return tuple(game.marks) == tuple(fault.reference.marks) if fault else not game.winner
+
+    probed = [pair for pair in case.probed.items() if pair[0].setup == setup]
+    return bool(always(Symptom.FALSE_WIN)(case)) and setup.k > 2 and all(fits(*p) for p in probed)
+
+
+def walk_wraps(case: Case) -> bool:
+    """Wrapping explains every false win, and counting the marks on a line does not."""
+
+    def wins_in(game: type[faulty.RightGame], fault: Fault) -> bool:
+        twin = game(fault.script.setup.cols, fault.script.setup.k)
+        twin.cells = fault.reference.marks
+        return twin.wins(fault.outcome.mark, *fault.outcome.cell or (0, 0))
+
+    ways = (faulty.WalkWrapsAllRound, faulty.WalkWrapsToNextRow)
+    wraps = always(Symptom.FALSE_WIN, lambda fault: any(wins_in(way, fault) for way in ways))
+    return bool(
+        wraps(case) and not always(Symptom.FALSE_WIN, partial(wins_in, faulty.CountsMarks))(case)
+    )
+
+
+def wins_with_undone_marks(fault: Fault) -> bool:
+    """Would the last move win, if its player still had the marks that were taken back?"""
+    game, outcomes = replay(fault.script)
+    mark = fault.outcome.mark
+    for outcome in outcomes:
+        if outcome.situation == Situation.UNDO and outcome.mark == mark and outcome.cell:
+            game.marks[outcome.cell] = mark
+    runs = [game.run(cell, way) for cell in game.marks if game.marks[cell] == mark for way in WAYS]
+    return any(len(run) >= game.setup.k for run in runs)
+
+
+def _wins(case: Case, any_k: bool = False) -> list[Win]:
+    """Empty unless the fault on show is a missed win. Probes with another fault are left out."""
+    if case.fault.symptom != Symptom.MISSED_WIN:
+        return []
+    probed = {**(case.any_k if any_k else case.probed), case.fault.script: case.fault}
+    wins = [
+        _win(fault.script if fault else probe, bool(fault))
+        for probe, fault in probed.items()
+        if fault is None or fault.symptom == Symptom.MISSED_WIN
+    ]
+    return list(filter(None, wins))
+
+
+@lru_cache(maxsize=5_000)
+def _win(script: Script, missed: bool) -> Win | None:
+    game, _ = replay(script)
+    if not (game.winner and game.last):
+        return None
+    wins = [Win(game, way, game.run(game.last, way), missed) for way in WAYS]
+    wins = [win for win in wins if len(win.run) >= game.setup.k]
+    return wins[0] if len(wins) == 1 else None
+
+
+def _always_missed(wins: list[Win], group: Callable[[Win], Hashable]) -> set[Hashable]:
+    """The groups whose wins are all missed, provided that no other win is."""
+    groups = defaultdict(list)
+    for win in wins:
+        groups[group(win)].append(win.missed)
+    lost = {name for name, missed in groups.items() if any(missed)}
+    return (
+        lost if all(all(groups[name]) and len(groups[name]) >= SEVERAL for name in lost) else set()
+    )
+
+
+def _line_name(win: Win) -> str:
+    (row, col), (down, right) = win.run[0], win.way
+    while win.game.setup.holds((row - down, col - right)):
+        row, col = row - down, col - right
+    names = {ROW: f"row {row}", COLUMN: f"column {col}"}
+    return names.get(win.way, f"the diagonal down from ({row}, {col})")

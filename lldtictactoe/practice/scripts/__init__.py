@@ -1,0 +1,82 @@
+"""What the referee plays: legal games, and the same games with refusals and undo mixed in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import cycle, product
+from random import Random
+
+from lldtictactoe.practice.rules import CLASSIC, ReferenceGame, Script, Setup, Step
+from lldtictactoe.practice.scripts.classic import classic_games
+from lldtictactoe.practice.scripts.detours import Detours
+from lldtictactoe.practice.scripts.legal import SMALL, LegalGames, Moves
+
+LONGEST_UNDONE = 12 * 12
+"""Some answers undo by playing the game again, so undoing n moves costs them n²/2."""
+
+FEATURED = {(7, 4), (7, 6), (8, 5), (9, 3), (10, 4), (11, 5), (12, 3), (19, 5)}
+FEATURED |= {(size, size) for size in range(7, 13)}
+"""The sizes and values of K, among the large boards, that get many games and not just a few."""
+
+
+@dataclass(frozen=True)
+class Mix:
+    """Which kinds of step a task allows besides legal moves."""
+
+    refusals: bool = False
+    undo: bool = False
+    redo: bool = False
+    exhaustive: bool = True
+    """Whether to visit every classic position. Not needed where winning is judged elsewhere."""
+    thorough: bool = False
+    """Whether every board gets many games, for a task that has only a few boards."""
+
+    def __call__(self, setup: Setup, seed: int) -> tuple[Script, ...]:
+        """The scripts for one board. Seed 0 also visits every classic position."""
+        games = classic_games() if self.exhaustive and (setup, seed) == (CLASSIC, 0) else []
+        return _seeded(self, setup, seed) + tuple(Script(setup, game) for game in games)
+
+
+@cache
+def _seeded(mix: Mix, setup: Setup, seed: int) -> tuple[Script, ...]:
+    rng = Random(f"{setup} {seed}")
+    legal = LegalGames(setup, rng)
+    featured = mix.thorough or setup.area <= SMALL or (setup.rows, setup.k) in FEATURED
+    games = list(dict.fromkeys(legal.many() if featured or setup.gravity else legal.few()))
+    scripts = [*games, *_chosen(mix, setup, games), *_with_detours(mix, setup, games, rng)]
+    if setup.gravity:
+        scripts = [tuple(_in_any_row(step, setup, rng) for step in steps) for steps in scripts]
+    return tuple(Script(setup, steps) for steps in dict.fromkeys(scripts))
+
+
+def _chosen(mix: Mix, setup: Setup, games: list[Moves]) -> Iterator[tuple[Step, ...]]:
+    """What chance would seldom bring: each column overfilled, and the longest game all undone."""
+    if mix.refusals and setup.gravity:
+        for col in range(setup.cols):
+            yield (*[(0, col)] * (setup.rows + 1), (0, (col + 1) % setup.cols))
+    if mix.undo and (mix.thorough or setup.k == setup.rows or setup.gravity):
+        moves = max(games, key=len, default=())[:LONGEST_UNDONE]
+        undo: Step = "undo"
+        yield (*moves, *[undo] * len(moves), *moves[-1:])
+
+
+def _with_detours(
+    mix: Mix, setup: Setup, games: list[Moves], rng: Random
+) -> Iterator[tuple[Step, ...]]:
+    """On the smallest boards, every game in every way. Elsewhere some, in one way each."""
+    kinds = [(True, False)] if mix.refusals else []
+    kinds += [(False, True), (mix.refusals, True)] if mix.undo else []
+    rng.shuffle(kinds)
+    if setup.area <= 9:
+        plan = list(product(games * {1: 4, 4: 2}.get(setup.area, 1), kinds))
+    else:
+        short = [game for game in games if len(game) <= 2 * SMALL]
+        plan = list(zip(short[:: 2 if setup.area <= 16 or mix.thorough else 8], cycle(kinds)))
+    for game, (refusals, undo) in plan:
+        yield Detours(ReferenceGame(setup), rng, refusals, undo, undo and mix.redo).around(game)
+
+
+def _in_any_row(step: Step, setup: Setup, rng: Random) -> Step:
+    if isinstance(step, str) or not setup.holds(step):
+        return step
+    return rng.randrange(setup.rows), step[1]
