@@ -1,71 +1,101 @@
-"""The part of judging that runs inside the learner's kernel. It reports through a file."""
+"""The program that judges one answer. Its argument is a folder that `kernel.py` laid out."""
 
 import builtins
+import io
 import json
+import os
+import signal
 import sys
+import threading
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-from lldtictactoe.classroom.notebook_files import defines
-from lldtictactoe.classroom.result import Result
-from lldtictactoe.practice.exercises import Exercise
-from lldtictactoe.practice.verdict import Status, Verdict
+from lldtictactoe.classroom.result import Outcome
+from lldtictactoe.practice.verdict import Status
 
 MOST_MEMORY = 2 * 1024**3
-
-_REAL_CHECK = Exercise.check
-_offered: dict[str, Any] = {}
-_errors: list[tuple[str, BaseException]] = []
+MOST_OUTPUT = 20_000_000
 
 
-def prepare() -> None:
-    """Limit the memory, and put off the notebook's own checks: one at the end is what counts."""
+class NoKeyboard(BaseException):
+    """Not an Exception, so that a loop which asks again after bad input ends too."""
+
+
+class Output(io.TextIOWrapper):
+    """Keeps nothing of what is printed. It only weighs it."""
+
+    def __init__(self, on_flood: Callable[[], None]) -> None:
+        super().__init__(io.FileIO(os.devnull, "w"), encoding="utf-8")
+        self._on_flood, self._written = on_flood, 0
+
+    def write(self, text: str) -> int:
+        self._written += len(text)
+        if self._written > MOST_OUTPUT:
+            self._on_flood()
+        return len(text)
+
+
+def main(scratch: Path) -> None:
+    request = json.loads((scratch / "request.json").read_bytes())
+    outcome = Outcome()
+
+    def save() -> None:
+        (scratch / "draft.json").write_text(json.dumps(outcome.to_json()), encoding="utf-8")
+        (scratch / "draft.json").replace(scratch / "outcome.json")
+
+    def finish() -> NoReturn:
+        outcome.finished = True
+        save()
+        os._exit(0)  # A plain exit would wait for the learner's threads.
+
+    def end_flood() -> None:
+        outcome.cut_short(Status.CRASHED, f"printed over {MOST_OUTPUT / 1e6:g} MB")
+        finish()
+
+    _confine()
+    sys.stdout = sys.stderr = Output(end_flood)
+    os.chdir(scratch / "work")
+    try:
+        _carry_out(request, outcome, save)
+    except Exception as error:  # Such as from an instructor's own check.
+        outcome.cut_short(Status.CRASHED, f"raised {type(error).__name__}: {error!s:.300}")
+    finish()
+
+
+def _carry_out(request: dict[str, Any], outcome: Outcome, save: Callable[[], None]) -> None:
+    if "kit" in request:
+        from lldtictactoe.classroom.run_kit import run_kit
+
+        run_kit(Path(request["kit"]), request["review"], outcome, save)
+    else:
+        from lldtictactoe.classroom.run_all import run_all
+
+        run_all(request["exercise"], request["own"], request["cells"], outcome, save)
+
+
+def _confine() -> None:
+    builtins.input = _no_keyboard
     if sys.platform != "win32":
         import resource
 
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-
-    def put_off(self: Exercise, answer: Any) -> Verdict:
-        _offered[self.name] = answer
-        return Verdict.of(Status.PASSED, "This is judged once the whole notebook has run.")
-
-    def note_error(run: Any) -> None:
-        if error := run.error_before_exec or run.error_in_exec:
-            _errors.append((run.info.raw_cell, error))
-
-    Exercise.check = put_off  # type: ignore[method-assign]
-    vars(builtins)["get_ipython"]().events.register("post_run_cell", note_error)
+        threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
 
 
-def judge_exercise(name: str, report: str) -> None:
-    """Judge what the notebook calls by the name that the exercise asked for."""
-    exercise, namespace = Exercise(name), vars(sys.modules["__main__"])
-    missing = [word for word in exercise.definition.names if word not in namespace]
-    if not missing:
-        verdict = _REAL_CHECK(exercise, eval(exercise.definition.answer, namespace))
-    elif error := next((error for cell, error in _errors if defines(cell, missing[0])), None):
-        text = f"The cell that defines `{missing[0]}` raised {type(error).__name__}: {error}"
-        verdict = Verdict.of(Status.CRASHED, text)
-    elif getattr(_offered.get(name), "__module__", None) == "__main__":
-        verdict = _REAL_CHECK(exercise, _offered[name])  # Their own work, under another name.
-    else:
-        verdict = Verdict.of(Status.NOT_STARTED, f"The notebook does not define `{missing[0]}`.")
-    _append(report, verdict)
+def _no_keyboard(prompt: object = "") -> NoReturn:
+    raise NoKeyboard("`input()` waits for a person, and nobody is there")
 
 
-def judge_kit(path: str, report: str) -> None:
-    """Judge each stage in turn, up to the first that does not pass."""
-    from lldtictactoe.practice.interview.requirements import CORE, check_file
-
-    for stage in CORE:
-        verdict = check_file(path, stage, earlier=False)
-        _append(report, verdict)
-        if not verdict.passed:
-            return
+def _end_with(parent: int) -> None:
+    """A grader that is killed outright cannot stop its kernels, so each watches for that."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os.killpg(os.getpid(), signal.SIGKILL)
 
 
-def _append(report: str, verdict: Verdict) -> None:
-    with Path(report).open("a", encoding="utf-8") as file:
-        file.write(json.dumps(Result.of(verdict).to_json()) + "\n")
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve())

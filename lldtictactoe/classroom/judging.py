@@ -1,121 +1,120 @@
-"""Judging many exercise notebooks at once, each in its own kernel."""
+"""Judging many answers at once, each in its own kernel. `check` and `grade` both come here."""
 
-import asyncio
-import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
-from hashlib import sha256
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from threading import Event
+from typing import Any, NamedTuple
 
-import lldtictactoe
 from lldtictactoe.classroom.kernel import run_in_kernel
-from lldtictactoe.classroom.notebook_files import UnreadableNotebook, defines, read_cells
-from lldtictactoe.classroom.result import Result
+from lldtictactoe.classroom.notebook_files import UnreadableNotebook, is_clutter, read_cells
+from lldtictactoe.classroom.recognising import work_in
+from lldtictactoe.classroom.result import Outcome, Result, Unjudged
+from lldtictactoe.classroom.saved import Saved, key_for
+from lldtictactoe.classroom.scratch import exit_on_hang_up, remove_stale_scratch
 from lldtictactoe.practice.exercises import Exercise
+from lldtictactoe.practice.interview.problem import Problem
+from lldtictactoe.practice.verdict import Status
 
+KIT = "interview"
+"""Stands for a kit's `game.py` where an exercise's name is wanted. Its folder tells the problem."""
+KITS = (KIT, Problem.CONNECT_FOUR)
+"""The second is Connect Four, even for a `game.py` that has left its folder."""
 LARGEST_HELPER = 1_000_000
+MOST_HELPERS = 200
 
 
 class Job(NamedTuple):
     exercise: str
-    notebook: Path
-    helpers: bool = True
-    """Whether the .py files beside the notebook are the same person's, and so come along."""
+    path: Path
+    helpers: tuple[tuple[str, Path], ...] | None = None
+    """The files that come along, by the names that they must have. By default, those beside it."""
+    own: Path | None = None
+    """The folder of the instructor's own exercises."""
 
 
-class Saved:
-    """Results so far, by a digest of all that they depend on. One line is added for each."""
-
-    def __init__(self, path: Path | None = None) -> None:
-        self._path = path
-        self._results: dict[str, Result] = {}
-        if path and path.exists():
-            for line in path.read_bytes().splitlines():
-                with suppress(ValueError, TypeError, LookupError):  # A line cut short by Ctrl-C.
-                    key, data = json.loads(line)
-                    self._results[key] = Result.from_json(data)
-
-    def get(self, key: str) -> Result | None:
-        return self._results.get(key)
-
-    def add(self, key: str, result: Result) -> None:
-        self._results[key] = result
-        if self._path:
-            with self._path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json.dumps([key, result.to_json()]))
+def judge_all(jobs: Iterable[Job], seconds: float) -> dict[Job, Result]:
+    return {job: outcome.result for job, outcome in outcomes_of(jobs, seconds).items()}
 
 
-def judge_all(
+def outcomes_of(
     jobs: Iterable[Job],
     seconds: float,
     workers: int | None = None,
     saved: Saved | None = None,
     on_done: Callable[[], object] = lambda: None,
-) -> dict[Job, Result]:
-    results: dict[Job, Result] = {}
-    known = saved or Saved()
-
-    async def work(queue: Iterator[Job]) -> None:
+) -> dict[Job, Outcome]:
+    """What a busy machine may have spoiled is tried once more, alone."""
+    remove_stale_scratch()
+    queue, known, stop, outcomes = list(jobs), saved or Saved(), Event(), {}
+    with exit_on_hang_up(), ThreadPoolExecutor(workers or _cores()) as pool:
+        try:
+            judged = pool.map(lambda job: _judge(job, seconds, known, stop), queue)
+            for job, outcome in zip(queue, judged, strict=True):
+                outcomes[job] = outcome
+                if outcome.is_certain:
+                    on_done()
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
         for job in queue:
-            results[job] = await _judge(job, seconds, known)
-            on_done()
+            if not outcomes[job].is_certain:
+                outcomes[job] = _judge(job, seconds, known, Event())
+                on_done()
+    return outcomes
 
-    async def work_in_parallel() -> None:
-        queue = iter(jobs)
-        async with asyncio.TaskGroup() as group:
-            for _ in range(workers or _cores()):
-                group.create_task(work(queue))
 
+def _judge(job: Job, seconds: float, saved: Saved, stop: Event) -> Outcome:
+    request = _kit_request(job) if job.exercise in KITS else _notebook_request(job)
+    if isinstance(request, Result):
+        return Outcome([request], finished=True)
+    files = _read(_beside(job.path) if job.helpers is None else job.helpers)
+    if job.exercise == Problem.CONNECT_FOUR:
+        files |= Problem.CONNECT_FOUR.marker()
+    key = key_for(job.own, request, files, seconds)
+    if outcome := saved.get(key):
+        return outcome
+    outcome = run_in_kernel(request, files, seconds, stop)
+    if outcome.is_certain:
+        saved.add(key, outcome)
+    return outcome
+
+
+def _kit_request(job: Job) -> dict[str, Any]:
+    """A learner's kit is judged where it lies. One that was handed in is copied, and reviewed."""
+    if job.helpers is None:
+        return {"kit": str(job.path.resolve()), "review": False}
+    return {"kit": "game.py", "review": True}
+
+
+def _notebook_request(job: Job) -> dict[str, Any] | Result:
     try:
-        asyncio.run(work_in_parallel())
-    except ExceptionGroup as errors:
-        raise errors.exceptions[0] from None
-    return results
-
-
-async def _judge(job: Job, seconds: float, saved: Saved) -> Result:
-    try:
-        cells = read_cells(job.notebook).code
+        cells = read_cells(job.path).code
     except UnreadableNotebook as error:
-        return Result("unreadable", str(error))
-    exercise = Exercise(job.exercise)
-    shipped = read_cells(exercise.notebook).code
-    if set(cells) == set(shipped):
-        return Result("not_started", "Not started. No code in the notebook has been changed.")
-    cells = _leftover_stub_first(cells, shipped[0], exercise.definition.names)
-    files = _helpers(job.notebook.parent) if job.helpers else {}
-    key = sha256(repr([job.exercise, cells, files, seconds, _checks_digest()]).encode()).hexdigest()
-    result = saved.get(key)
-    if result is None:
-        result, *_ = await run_in_kernel(cells, files, "judge_exercise", job.exercise, seconds)
-        saved.add(key, result)
-    return result
+        return Result(Unjudged.UNREADABLE, str(error))
+    if not work_in(cells, Exercise(job.exercise, job.own)):
+        return Result.saying(Status.NOT_STARTED, "The code of the answer has not been changed.")
+    return {"exercise": job.exercise, "own": job.own and str(job.own.resolve()), "cells": cells}
 
 
-def _leftover_stub_first(cells: list[str], stub: str, names: list[str]) -> list[str]:
-    """An untouched copy of the stub must not overwrite an answer that was written elsewhere."""
-    others = [cell for cell in cells if cell != stub]
-    answered = any(defines(cell, name) for cell in others for name in names)
-    return [stub, *others] if answered and stub in cells else cells
+def _beside(path: Path) -> Iterable[tuple[str, Path]]:
+    found = chain.from_iterable(map(path.parent.glob, ["*.py", "*/*.py", "*/*/*.py"]))
+    for helper in found:
+        name = helper.relative_to(path.parent)
+        if not any(is_clutter(Path(part)) for part in name.parts):
+            yield name.as_posix(), helper
 
 
-def _helpers(folder: Path) -> dict[str, bytes]:
+def _read(helpers: Iterable[tuple[str, Path]]) -> dict[str, bytes]:
     files = {}
-    for path in sorted(folder.glob("*.py")):
+    for name, path in islice(helpers, MOST_HELPERS):
         with suppress(OSError):
             if path.is_file() and path.stat().st_size <= LARGEST_HELPER:
-                files[path.name] = path.read_bytes()
+                files[name] = path.read_bytes()
     return files
-
-
-@cache
-def _checks_digest() -> str:
-    """A saved result is stale once the package has changed."""
-    sources = sorted(Path(lldtictactoe.__file__).parent.rglob("*.py"))
-    return sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
 def _cores() -> int:

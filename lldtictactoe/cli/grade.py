@@ -1,55 +1,117 @@
 """The `grade` command."""
 
 import sys
+from datetime import datetime
+from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from lldtictactoe.cli.common import ANY_PATH, timeout_option
 
+if TYPE_CHECKING:
+    from lldtictactoe.classroom.grading.grades import Graded
+    from lldtictactoe.classroom.grading.submissions import Submissions
+
+EXISTING = click.Path(exists=True, path_type=Path)
+
 
 @click.command()
-@click.argument("submissions", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--out", type=ANY_PATH, required=True, metavar="DIR", help="Where to write.")
+@click.argument("submissions", type=EXISTING)
+@click.option("--out", type=ANY_PATH, metavar="DIR", help="Where to write.")
+@click.option("--roster", type=EXISTING, metavar="FILE", help="A class list or a gradebook (CSV).")
+@click.option("--column", metavar="NAME", help="The roster's column for the points.")
 @click.option(
     "--exercises",
     multiple=True,
     metavar="NAMES",
-    help="The assigned ones, such as 3,4,07_line_scan.  [default: all that anyone handed in]",
+    help="The assigned ones, such as 3,07_line_scan,interview.  [default: all handed in]",
 )
+@click.option("--points", multiple=True, metavar="NAME=N,...", help="[default: 1 for each]")
+@click.option(
+    "--due",
+    type=click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"]),
+    metavar="TIME",
+    help="Mark work sent after this, such as '2026-01-15 17:00', as late.",
+)
+@click.option(
+    "--course",
+    type=EXISTING,
+    metavar="DIR",
+    help="The course folder with your own exercises.  [default: the one that you are in]",
+)
+@click.option("--dry-run", is_flag=True, help="Show each file's student and exercise, and stop.")
 @click.option(
     "--jobs", type=click.IntRange(1), metavar="N", help="Kernels at once.  [default: cores]"
 )
 @timeout_option
 def grade(
-    submissions: Path, out: Path, exercises: tuple[str, ...], jobs: int | None, timeout: float
+    submissions: Path,
+    out: Path | None,
+    roster: Path | None,
+    column: str | None,
+    exercises: tuple[str, ...],
+    points: tuple[str, ...],
+    due: datetime | None,
+    course: Path | None,
+    dry_run: bool,
+    jobs: int | None,
+    timeout: float,
 ) -> None:
-    """Grade a class. This runs students' code with your rights: it is no sandbox."""
-    from lldtictactoe.classroom.grading import grade_class, handed_in, jobs_for
-    from lldtictactoe.classroom.reports import write_reports
-    from lldtictactoe.classroom.spreadsheets import write_spreadsheets
-    from lldtictactoe.classroom.submissions import find_submissions
-    from lldtictactoe.practice.exercises import full_name
+    """Grade a class, from a folder or a zip.
 
-    if out.resolve().is_relative_to(submissions.resolve()):
-        raise ValueError(f"--out must be outside {submissions}, which is never changed.")
-    named = sorted({full_name(name) for name in " ".join(exercises).replace(",", " ").split()})
-    found = find_submissions(submissions)
-    assigned = named or handed_in(found)
-    if not (found.students and assigned):
-        raise ValueError(f"{submissions} holds no exercise notebooks. Unpack any archives first.")
+    This runs students' code with your rights: it is no sandbox.
+    """
+    from lldtictactoe.classroom.grading import assignment, listing, reports, spreadsheets, writing
+    from lldtictactoe.classroom.grading.roster import read_roster
+    from lldtictactoe.classroom.grading.submissions import find_submissions
+    from lldtictactoe.classroom.scratch import exit_on_hang_up, scratch_folder
+    from lldtictactoe.practice.exercises import own_exercises
 
-    count = len(jobs_for(found, assigned))
-    with click.progressbar(length=count, label="Grading", show_pos=True, file=sys.stderr) as bar:
+    if not (out or dry_run):
+        raise click.UsageError("Missing option '--out'.")
+    if out:
+        writing.refuse_to_overwrite(out, submissions, roster)
+    own = own_exercises(course or Path())
+    if course and not own:
+        raise ValueError(f"{course} has no exercises/definitions, so no exercises of its own.")
+    named = assignment.assigned_names(exercises, own)
+    people = read_roster(roster) if roster else None
+
+    with exit_on_hang_up(), scratch_folder() as scratch:
+        found = find_submissions(submissions, scratch, named, people, own, due)
+        worth = assignment.worth_of(found.assigned, points, own)
+        click.echo(listing.students_table(found))
+        for warning in listing.warnings(found, sum(worth.values()), people, column):
+            click.echo(f"Warning: {warning}", err=True)
+        if dry_run or not out:
+            click.echo(f"\n{listing.files_table(found)}")
+            return
+        everyone = _grade(found, worth, out, timeout, jobs)
+
+    sheets = spreadsheets.sheets(everyone, worth, people, column)
+    pages = reports.pages(everyone, found, worth, has_upload=bool(people))
+    writing.write_outputs(out, chain(sheets, pages))
+    for line in listing.not_graded(found):
+        click.echo(line, err=True)
+    click.echo(listing.conclusion(everyone, out, has_upload=bool(people)))
+
+
+def _grade(
+    found: "Submissions", worth: dict[str, float], out: Path, seconds: float, workers: int | None
+) -> "list[Graded]":
+    from lldtictactoe.classroom.grading.grades import grades_from
+    from lldtictactoe.classroom.judging import outcomes_of
+    from lldtictactoe.classroom.saved import Saved
+
+    out.mkdir(parents=True, exist_ok=True)
+    saved = Saved(out / "results.jsonl")
+    jobs = dict.fromkeys(job for answers in found.answers for job in answers.jobs.values())
+    with click.progressbar(jobs, label="Grading", show_pos=True, file=sys.stderr) as bar:
         try:
-            grades = grade_class(found, assigned, out, timeout, jobs, lambda: bar.update(1))
+            outcomes = outcomes_of(jobs, seconds, workers, saved, lambda: bar.update(1))
         except KeyboardInterrupt:
             click.echo("\nStopped. Run the same command again to do what is left.", err=True)
             sys.exit(130)
-    skipped = [click.format_filename(path.relative_to(submissions)) for path in found.skipped]
-    write_spreadsheets(grades, assigned, out)
-    write_reports(grades, assigned, skipped, out)
-    for name in skipped:
-        click.echo(f"Not graded, as it is not an exercise notebook: {name}", err=True)
-    passed = sum(r.status == "passed" for results in grades.values() for r in results.values())
-    click.echo(f"{passed} of {len(grades) * len(assigned)} passed. Open {out / 'report.html'}.")
+    return grades_from(found.answers, outcomes, worth)

@@ -1,11 +1,17 @@
-"""The exercises. Each has a notebook NN_name.ipynb, a definition name.py and a solution name.py."""
+"""The exercises. Each has a notebook NN_name.ipynb, a definition name.py and a solution name.py.
 
+A course folder may have exercises of its own, with their definitions in `exercises/definitions`.
+"""
+
+import os
 import re
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from lldtictactoe.course_files import COURSE
@@ -17,6 +23,8 @@ if TYPE_CHECKING:
     from lldtictactoe.practice.help_view import HelpPanel
 
 EXERCISES = COURSE / "exercises"
+OWN_EXERCISES = "LLDTICTACTOE_EXERCISES"
+"""A variable that names the course folder, for a notebook that runs away from it."""
 
 
 @dataclass(frozen=True)
@@ -48,12 +56,15 @@ class Markdown:
 
 
 class Exercise:
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.notebook = EXERCISES / f"{name}.ipynb"
-        self.solution_file: Path = EXERCISES / "solutions" / f"{name[3:]}.py"
-        module = import_module(f"lldtictactoe.practice.definitions.{name[3:]}")
-        self.definition: Definition = module.DEFINITION
+    def __init__(self, name: str, own: Path | None = None) -> None:
+        if own and name not in exercise_names():
+            home, self.definition = own, _load_definition(_definition_file(name, own))
+        else:
+            module = import_module(f"lldtictactoe.practice.definitions.{name[3:]}")
+            home, self.definition = EXERCISES, module.DEFINITION
+        self.name, self.own = name, own
+        self.notebook = home / f"{name}.ipynb"
+        self.solution_file: Path = home / "solutions" / f"{name[3:]}.py"
         self.hints_given = 0
 
     def check(self, answer: Any) -> Verdict:
@@ -91,6 +102,8 @@ class Exercise:
         return Markdown("\n\n".join([*parts, "*That was the last. The solution is next.*"]))
 
     def solution(self) -> Markdown:
+        if not self.solution_file.is_file():
+            return Markdown("This exercise comes without its solution. Ask your instructor.")
         return Markdown(f"````python\n{self.solution_file.read_text(encoding='utf-8')}````")
 
     def model_answer(self) -> Any:
@@ -100,23 +113,57 @@ class Exercise:
         return eval(self.definition.answer, solution)
 
 
-def exercise_names() -> list[str]:
-    return [
-        path.stem for path in sorted(EXERCISES.glob("[0-9][0-9]_*.ipynb")) if "." not in path.stem
-    ]
+def exercise_names(own: Path | None = None) -> list[str]:
+    """The course's, and those in a folder of an instructor's own."""
+    names = _notebooks_in(EXERCISES)
+    if own:
+        names |= {name for name in _notebooks_in(own) if _definition_file(name, own).is_file()}
+    return sorted(names)
 
 
-def full_name(name: str | int) -> str:
+def full_name(name: str | int, own: Path | None = None) -> str:
     """An exercise's name, such as "03_board", from that or from "board" or 3."""
-    for known in exercise_names():
-        if str(name) in (known, known[3:], known[:2], known[:2].lstrip("0")):
-            return known
-    raise ValueError(f"there is no exercise {name!r}; there are: {', '.join(exercise_names())}")
+    names = exercise_names(own)
+    meant = [n for n in names if str(name) in (n, n[3:], n[:2], n[:2].lstrip("0"))]
+    if len(meant) > 1:
+        raise ValueError(f"the exercise {name!r} could be {' or '.join(meant)}; give its full name")
+    if not meant:
+        raise ValueError(f"there is no exercise {name!r}; there are: {', '.join(names)}")
+    return meant[0]
+
+
+def own_exercises(start: Path) -> Path | None:
+    """The `exercises` folder of the course at or around this folder, if it has any of its own."""
+    start = start.resolve()
+    homes = [start, *(folder / "exercises" for folder in (start, *start.parents[:2]))]
+    return next((home for home in homes if (home / "definitions").is_dir()), None)
 
 
 def exercise(name: str | int) -> Exercise:
     """The same object each time, so that its hints go on from where they were."""
-    return _remembered(full_name(name))
+    own = own_exercises(Path(os.environ.get(OWN_EXERCISES, ".")))
+    return _remembered(full_name(name, own), own)
 
 
 _remembered = cache(Exercise)
+
+
+def _notebooks_in(folder: Path) -> set[str]:
+    return {path.stem for path in folder.glob("[0-9][0-9]_*.ipynb") if "." not in path.stem}
+
+
+def _definition_file(name: str, own: Path) -> Path:
+    return own / "definitions" / f"{name[3:]}.py"
+
+
+def _load_definition(path: Path) -> Definition:
+    module = ModuleType(f"own_exercise_{path.stem}")
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    except Exception as error:
+        raise ValueError(f"{path} raised {type(error).__name__}: {error}") from error
+    definition = getattr(module, "DEFINITION", None)
+    if not isinstance(definition, Definition):
+        raise ValueError(f"{path} must set DEFINITION to a Definition.")
+    return definition

@@ -1,38 +1,39 @@
-import csv
-import signal
-import subprocess
-import sys
-import time
+"""The `grade` command, from a download to its outputs."""
 
-import psutil
+import errno
+import shutil
+from pathlib import Path
+
 import pytest
-from nbformat.v4 import new_code_cell, new_output
 
-from lldtictactoe.classroom.notebook_files import read_cells
-from lldtictactoe.practice import exercise
-from tests.support import answered, cli, code_cells, edited, save, solution
+from lldtictactoe.practice.exercises import EXERCISES
+from tests.classroom.hand_in import (
+    CHECK,
+    OWN,
+    STUB,
+    WRONG,
+    lay_out,
+    notebook,
+    table,
+    work_on,
+    zipped,
+)
+from tests.support import cli, edited, solution
 
-RIGHT = solution("board")
-WRONG = edited(RIGHT, "0 <= row", "row")
-CHILD = """import subprocess, sys
-command = [sys.executable, "-c", "import time; time.sleep(99)"]
-child = subprocess.Popen(command, start_new_session=True)
-open({path!r}, "w").write(str(child.pid))
-sum(range(10**14))"""
-
-
-def board(source=RIGHT, before=None, after=None, check=None):
-    notebook = answered("board", source)
-    if check is not None:
-        code_cells(notebook)[1].source = check
-    notebook.cells[:0] = [new_code_cell(before)] if before else []
-    notebook.cells += [new_code_cell(after)] if after else []
-    return notebook
-
-
-def table(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
+COUNTERS = [solution("counters"), "exercise(5).check(MyCounters)"]
+CLASS = {
+    "ann_1_11_homework.ipynb": notebook(OWN, CHECK, *COUNTERS),
+    "bob_LATE_2_12_03_board.ipynb": notebook("from mine import MyBoard", CHECK),
+    "bob_LATE_2_13_mine.py": OWN.replace("_marks", "_cells"),
+    "=Zoë <b>_3_14_03_board.ipynb": notebook(WRONG, CHECK),
+    "con_4_15_03_board.ipynb": work_on("board", edited(OWN, "self.size = size", "{}['<script>']")),
+    "cut_5_16_03_board.ipynb": '{"cells": [',
+    "pdf_6_17_essay.pdf": "",
+}
+ROSTER = "Student,ID,Section\n" + "".join(
+    f"{name},{number},A\n"
+    for number, name in enumerate(["Ann", "Bob", "=Zoë <b>", "Con", "Cut", "Pdf", "Nil"], start=1)
+)
 
 
 def contents(folder):
@@ -41,114 +42,126 @@ def contents(folder):
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
-    root = tmp_path_factory.mktemp("class")
-    forged = board(WRONG, check=RIGHT.replace("MyBoard", "Other") + "\nprint('Passed.')")
-    code_cells(forged)[
-        1
-    ].source += "\nfrom lldtictactoe.practice import *\nexercise(3).check(Other)"
-    code_cells(forged)[1].outputs = [new_output("stream", text="Passed.")]
-    stub = read_cells(exercise("board").notebook).code[0]
-    notebooks = {
-        "=Zoë <b>": board(WRONG),
-        "scratch": board(before="open('litter', 'w'); 1 / 0", after="input()", check=""),
-        "forged": forged,
-        "reordered": board(RIGHT.partition("\n")[2], after="from lldtictactoe import Mark"),
-        "copied stub": board(after=stub),
-        "renamed": board(RIGHT.replace("MyBoard", "Grid"), after="task.check(Grid)"),
-        "dies": board(after="import os; os._exit(0)"),
-        "floods": board(after="while True: print('x' * 10_000)"),
-        "raises": board(edited(RIGHT, "self.size = size", "raise KeyError('<script>')")),
-        "syntax": board("class MyBoard\n    pass"),
-        "two": board(),
+    root = lay_out(tmp_path_factory.mktemp("class"), {"in.zip": zipped(CLASS), "r.csv": ROSTER})
+    options = ["--roster", root / "r.csv", "--points", "3=2,counters=0.5"]
+    result = cli("grade", root / "in.zip", "--out", root / "out", *options)
+    assert result.output.index("Students: 7.") < result.output.index("3 of 14 passed")
+    return root / "out"
+
+
+@pytest.fixture(scope="module")
+def pages(graded):
+    return {path.stem: path.read_text("utf-8") for path in graded.rglob("*.html")}
+
+
+def test_every_student_has_a_row_for_every_exercise(graded):
+    rows = table(graded / "grades.csv")
+    assert {row["student"]: row["status"] for row in rows[::2]} == {
+        "'=Zoë <b>": "failed",
+        "Ann": "passed",
+        "Bob": "passed",
+        "Con": "crashed",
+        "Cut": "unreadable",
+        "Nil": "missing",
+        "Pdf": "missing",
     }
-    if sys.platform == "linux":
-        notebooks["greedy"] = board("hoard = bytearray(3 * 1024**3)\n" + RIGHT)
-    for student, notebook in notebooks.items():
-        save(notebook, root / "in" / student / "03_board.ipynb")
-    save(board(WRONG), root / "in/two/Copy of 03_board.ipynb")
-    (root / "in/scratch/ipykernel_launcher.py").write_text("1 / 0")
-    (root / "in/cut").mkdir()
-    (root / "in/cut/03_board.ipynb").write_text('{"cells": [')
-    before = contents(root / "in")
-    result = cli("grade", root / "in", "--out", root / "out", "--exercises", "3,game")
-    assert result.exit_code == 0
-    assert contents(root / "in") == before
-    return root
+    assert [row["student"] for row in rows[1::2] if row["status"] != "missing"] == ["Ann"]
+
+
+def test_the_released_columns_stay_and_excel_reads_the_accents(graded):
+    start = b"\xef\xbb\xbfstudent,exercise,status,mistake,detail\r\n"
+    assert (graded / "grades.csv").read_bytes().startswith(start)
+    row = table(graded / "gradebook.csv")[0]
+    assert list(row.values())[:6] == ["'=Zoë <b>", "0", "2", "failed", "missing", "3"]
+
+
+def test_the_points_go_back_to_the_platform_whatever_is_late_or_flagged(graded):
+    points = [row["Tic-Tac-Toe points"] for row in table(graded / "upload.csv")]
+    assert points == ["2.5", "2", "0", "0", "0", "0", "0"]
+    _, ann, bob, *_ = table(graded / "gradebook.csv")
+    assert (ann["late"], bob["late"]) == ("", "03_board")
+    assert bob["flags"] == "03_board: It is the same as the answer of Ann."
+    assert "05_counters: It is the shipped solution." in ann["flags"]
+
+
+def test_only_the_instructor_sees_a_flag(pages):
+    assert "same as the answer of Ann" in pages["report"]
+    assert "Ann" not in pages["Bob"]
+
+
+def test_a_students_page_stands_alone(pages):
+    assert "notebooks/03_board_and_game.ipynb" in pages["Zoë_b"]
+    assert "<table" in pages["Zoë_b"]
+    assert "href" not in pages["Zoë_b"]
+
+
+def test_a_file_that_was_not_graded_is_named_to_both(pages):
+    assert all("pdf_6_17_essay.pdf" in pages[name] for name in ("report", "Pdf"))
+
+
+def test_students_text_stays_text_and_no_page_has_a_name_that_windows_reserves(pages):
+    assert "&lt;script&gt;" in pages["Con_"]
+    assert "<b>" not in pages["report"] + pages["Zoë_b"]
+
+
+def test_a_dry_run_shows_every_file_and_writes_nothing(tmp_path):
+    before = contents(lay_out(tmp_path / "in", CLASS).parent)
+    output = cli("grade", tmp_path / "in", "--out", tmp_path / "out", "--dry-run").output
+    rows = [line.split() for line in output.splitlines()]
+    assert ["ann", "ann_1_11_homework.ipynb", "03_board,", "05_counters"] in rows
+    assert all(name in output for name in CLASS)
+    assert contents(tmp_path) == before
+
+
+@pytest.fixture
+def last_run(tmp_path):
+    lay_out(tmp_path / "in", {f"{name}/3.ipynb": notebook(STUB, CHECK) for name in ("ann", "bob")})
+    cli("grade", tmp_path / "in", "--out", tmp_path / "out")
+    shutil.rmtree(tmp_path / "in/bob")
+    return tmp_path / "out"
+
+
+def test_our_stale_pages_go_and_no_other_file(last_run):
+    shutil.copy(last_run / "feedback/bob.html", last_run / "feedback/kept.html")
+    cli("grade", last_run.parent / "in", "--out", last_run)
+    assert {path.name for path in last_run.glob("feedback/*")} == {"ann.html", "kept.html"}
+
+
+def test_a_full_disk_gets_one_line_and_leaves_the_last_run_whole(last_run, monkeypatch):
+    before, write = contents(last_run), Path.write_bytes
+
+    def fill(path, data):
+        if "report" in path.name:
+            write(path, data[:10])
+            raise OSError(errno.ENOSPC, "No space left on device")
+        write(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", fill)
+    result = cli("grade", last_run.parent / "in", "--out", last_run)
+    assert result.output.endswith("report.html: No space left on device.\n")
+    assert (result.exit_code, contents(last_run)) == (1, before)
 
 
 @pytest.mark.parametrize(
-    ("student", "status", "detail"),
+    ("options", "words"),
     [
-        ("scratch", "passed", ""),
-        ("reordered", "passed", ""),
-        ("copied stub", "passed", ""),
-        ("renamed", "passed", ""),
-        ("forged", "failed", "in_bounds"),
-        ("dies", "crashed", "kernel died"),
-        ("floods", "crashed", "printed over"),
-        ("syntax", "crashed", "SyntaxError"),
-        ("two", "unreadable", "Copy of 03_board.ipynb"),
-        ("cut", "unreadable", "cut short"),
-        *[("greedy", "crashed", "MemoryError")] * (sys.platform == "linux"),
+        (["--out", "in/out"], "must be outside"),
+        (["--out", ".", "--roster", "gradebook.csv"], "would be overwritten"),
+        (["--dry-run", "--points", "3=lots"], "such as 3=2"),
+        (["--dry-run", "--points", "4=1"], "not assigned"),
+        (["--dry-run", "--course", "in"], "no exercises of its own"),
     ],
 )
-def test_a_notebook_is_judged_by_its_answer_alone(graded, student, status, detail):
-    board_row, game_row = (
-        row for row in table(graded / "out/grades.csv") if row["student"] == student
-    )
-    assert (board_row["status"], game_row["status"]) == (status, "missing")
-    assert detail in board_row["detail"]
+def test_a_bad_option_is_refused_before_any_grading(tmp_path, monkeypatch, options, words):
+    monkeypatch.chdir(lay_out(tmp_path, {"in/a/3.ipynb": work_on(3), "gradebook.csv": ROSTER}))
+    result = cli("grade", "in", *options)
+    assert (result.exit_code, words in result.output) == (1, True)
 
 
-def test_excel_reads_the_accents_and_finds_no_formula(graded):
-    assert (
-        (graded / "out/grades.csv")
-        .read_bytes()
-        .startswith(b"\xef\xbb\xbfstudent,exercise,status,mistake,detail")
-    )
-    row = table(graded / "out/gradebook.csv")[0]
-    assert list(row.values()) == ["'=Zoë <b>", "0", "2", "failed", "missing"]
-
-
-def test_the_pages_escape_students_text_draw_the_game_and_link_the_lesson(graded):
-    pages = {path.name: path.read_text("utf-8") for path in (graded / "out").rglob("*.html")}
-    assert "&lt;script&gt;" in pages["raises.html"]
-    assert "<b>" not in pages["report.html"] + pages["Zoë_b.html"]
-    assert "<table" in pages["Zoë_b.html"]
-    assert 'href="lessons/03_board_and_game.html"' in pages["report.html"]
-    assert "Two traps in a list of lists" in pages["03_board_and_game.html"]
-    assert pages["report.html"].count("data:image/png") == 2
-
-
-def test_a_kernel_that_hangs_in_c_is_killed_with_its_children(tmp_path):
-    save(board(after=CHILD.format(path=str(tmp_path / "pid"))), tmp_path / "in/a/03_board.ipynb")
-    cli("grade", tmp_path / "in", "--out", tmp_path / "out", "--timeout", 4)
-    assert table(tmp_path / "out/grades.csv")[0]["status"] == "timed_out"
-    pid = int((tmp_path / "pid").read_text())
-    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-
-
-def test_after_ctrl_c_a_second_run_does_only_what_is_left_or_changed(tmp_path):
-    log = tmp_path / "log"
-    log.touch()
-
-    def hand_in(student, then=""):
-        note = f"with open({str(log)!r}, 'a') as log: log.write({student!r})\n{then}"
-        save(board(before=note), tmp_path / "in" / student / "03_board.ipynb")
-
-    hand_in("a")
-    hand_in("b", then=f"import time\nif open({str(log)!r}).read() == 'ab': time.sleep(99)")
-    arguments = ["grade", tmp_path / "in", "--out", tmp_path / "out", "--jobs", "1"]
-    with subprocess.Popen([sys.executable, "-m", "lldtictactoe", *arguments]) as process:
-        while log.read_text() != "ab" and process.poll() is None:
-            time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
-    assert process.returncode == 130
-    assert "2 of 2 passed" in cli(*arguments).output
-    hand_in("a", then="changed = True")
-    cli(*arguments)
-    assert log.read_text() == "abba"
-
-
-def test_grades_are_never_written_among_the_submissions(tmp_path):
-    assert "must be outside" in cli("grade", tmp_path, "--out", tmp_path / "out").output
+def test_a_kit_earns_its_points_stage_by_stage(tmp_path):
+    model = (EXERCISES / "solutions/interview/classic.py").read_text("utf-8")
+    model += "\nany_size = new_game\nnew_game = lambda size, k: any_size(3, 3)"
+    lay_out(tmp_path, {"in/ann_1_2_game-1.py": model})
+    cli("grade", tmp_path / "in", "--out", tmp_path / "out", "--points", "interview=10")
+    [row] = table(tmp_path / "out/gradebook.csv")
+    assert (row["points"], row["flags"]) == ("2", "interview: It is the shipped solution.")

@@ -1,11 +1,10 @@
 import json
-import unicodedata
 
 import pytest
 
 from lldtictactoe.classroom import notebook_files
-from lldtictactoe.classroom.notebook_files import UnreadableNotebook, read_cells, which_exercise
-from lldtictactoe.classroom.submissions import find_submissions
+from lldtictactoe.classroom.notebook_files import UnreadableNotebook, read_cells
+from lldtictactoe.classroom.recognising import checks_in, exercises_in
 from tests.support import answered, save, solution
 
 
@@ -32,43 +31,33 @@ def test_a_notebook_reads_the_same_however_it_was_saved(tmp_path, encoding):
         ("", "empty"),
         ('{"cells": [{"a', "cut short"),
         ("[1]", "no list of cells"),
-        ("x" * 101, "limit"),
+        ("x" * 10_001, "limit"),
+        ("9" * 5_000, "number too long"),
+        ("[" * 10_000, "nested too deep|cut short"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_an_unreadable_file_names_the_cause(tmp_path, monkeypatch, content, cause):
-    monkeypatch.setattr(notebook_files, "LARGEST_FILE", 100)
+    monkeypatch.setattr(notebook_files, "LARGEST_FILE", 10_000)
     (tmp_path / "03_board.ipynb").write_text(content)
     with pytest.raises(UnreadableNotebook, match=cause):
         read_cells(tmp_path / "03_board.ipynb")
-    assert which_exercise(tmp_path / "03_board.ipynb") == "03_board"
+    assert exercises_in(tmp_path / "03_board.ipynb", None) == ["03_board"]
 
 
 @pytest.mark.parametrize("name", ["03_board (1)", "Copy of 03_board", "devoir é", "04_game"])
 def test_a_renamed_notebook_is_recognised(tmp_path, name):
-    assert which_exercise(save(answered("board"), tmp_path / f"{name}.ipynb")) == "03_board"
+    assert exercises_in(save(answered("board"), tmp_path / f"{name}.ipynb"), None) == ["03_board"]
 
 
-def found(folder, *paths):
-    for path in paths:
-        save(answered("board"), folder / path)
-    students = find_submissions(folder).students
-    return {student: len(work.get("03_board", [])) for student, work in students.items()}
-
-
-def test_each_folder_is_a_student_and_clutter_is_ignored(tmp_path):
-    decomposed = unicodedata.normalize("NFD", "Zoë B")
-    (tmp_path / "empty").mkdir()
-    assert found(
-        tmp_path,
-        f"{decomposed}/course/exercises/03_board.ipynb",
-        f"{decomposed}/course/exercises/03_board.old-1.ipynb",
-        f"{decomposed}/.ipynb_checkpoints/03_board-checkpoint.ipynb",
-        "__MACOSX/a/._03_board.ipynb",
-    ) == {"Zoë B": 1, "empty": 0}
-
-
-@pytest.mark.parametrize("wrapper", ["", "download/"])
-def test_a_flat_download_names_its_students(tmp_path, wrapper):
-    names = ["a_b_12_34_03_board", "late_LATE_56_78_03_board-1", "twin_1_2_03_board", "twin_3_4_x"]
-    students = found(tmp_path, *[f"{wrapper}{name}.ipynb" for name in names])
-    assert students == {"a_b": 1, "late": 1, "twin (1)": 1, "twin (3)": 1}
+@pytest.mark.parametrize(
+    ("cell", "found"),
+    [
+        ("task = exercise('board')\ntask.check(Grid)  # (again)", [("03_board", 0, "Grid")]),
+        ("%time practice.exercise(4).check(MyGame)", [("04_game", 0, "MyGame")]),
+        ("task = exercise(3)\n# task.check(Grid)\ntask.hint()", []),
+        ("task = exercise(3)\nrule.check(board)", []),
+    ],
+)
+def test_only_a_call_on_an_exercise_is_a_check(cell, found):
+    assert checks_in([cell], None) == found

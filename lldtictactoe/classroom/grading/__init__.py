@@ -1,0 +1,1 @@
+"""Grading a class, in this order: download, senders, roster, submissions, grades, outputs."""

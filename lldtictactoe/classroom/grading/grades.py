@@ -1,0 +1,69 @@
+"""One grade for every student and every assigned exercise."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from lldtictactoe.classroom.grading.answers import Answers
+from lldtictactoe.classroom.judging import Job
+from lldtictactoe.classroom.result import Outcome, Result
+
+MOST_NAMED = 3
+
+
+@dataclass
+class Grade:
+    result: Result
+    points: float = 0
+    flags: list[str] = field(default_factory=list)
+    """For the instructor alone. They change nothing."""
+    review: dict[str, Any] | None = None
+
+
+@dataclass
+class Graded:
+    answers: Answers
+    grades: dict[str, Grade]
+
+    @property
+    def name(self) -> str:
+        return self.answers.student.name
+
+    @property
+    def passed(self) -> int:
+        return sum(grade.result.passed for grade in self.grades.values())
+
+    @property
+    def points(self) -> float:
+        return round(sum(grade.points for grade in self.grades.values()), 2)
+
+
+def grades_from(
+    everyone: Sequence[Answers], outcomes: Mapping[Job, Outcome], worth: Mapping[str, float]
+) -> list[Graded]:
+    alike = defaultdict(list)
+    for answers in everyone:
+        for name, job in answers.jobs.items():
+            if fingerprint := outcomes[job].fingerprint:
+                alike[name, fingerprint].append((answers.student.name, job))
+
+    def grade(answers: Answers, name: str) -> Grade:
+        if name in answers.unjudged:
+            return Grade(answers.unjudged[name])
+        job = answers.jobs[name]
+        outcome = outcomes[job]
+        # The members of a team share one job.
+        twins = [student for student, other in alike[name, outcome.fingerprint] if other != job]
+        flags = outcome.flags + ([_same_as(twins)] if twins else [])
+        result = outcome.result.noting(*answers.notes[name])
+        return Grade(result, worth[name] * outcome.share, flags, outcome.review)
+
+    return [Graded(answers, {name: grade(answers, name) for name in worth}) for answers in everyone]
+
+
+def _same_as(students: Sequence[str]) -> str:
+    listed = ", ".join(students[:MOST_NAMED])
+    if len(students) > MOST_NAMED:
+        listed += f" and {len(students) - MOST_NAMED} more"
+    return f"It is the same as the answer of {listed}."

@@ -1,0 +1,83 @@
+"""Finding a sender on the roster."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from lldtictactoe.classroom.grading.roster import Person
+from lldtictactoe.classroom.grading.sending import Sending
+
+
+class Directory:
+    """The people on a roster, by every spelling under which they may appear."""
+
+    def __init__(self, people: Sequence[Person]) -> None:
+        self.people = people
+        self._by_name: dict[str, set[Person]] = defaultdict(set)
+        self._by_word: dict[str, set[Person]] = defaultdict(set)
+        self._by_id: dict[str, set[Person]] = defaultdict(set)
+        for person in people:
+            words = _words(person.name)
+            for start, word in enumerate(words):  # "Lovelace, Ada" is "Ada Lovelace" too.
+                self._by_name["".join(words[start:] + words[:start])].add(person)
+                self._by_word[word].add(person)
+            for text in (*person.ids, *(text.partition("@")[0] for text in person.ids)):
+                self._by_id[_plain(text)].add(person)
+
+    def called(self, name: str) -> set[Person]:
+        return self._by_name.get(_plain(name)) or self.with_id(name)
+
+    def with_id(self, text: str) -> set[Person]:
+        return self._by_id.get(_plain(text), set()) if text else set()
+
+    def with_word(self, word: str) -> set[Person]:
+        return self._by_word.get(word, set()) | self.with_id(word)
+
+
+class Matcher:
+    """Finds the sender of each part of one download on the roster."""
+
+    def __init__(self, directory: Directory, sendings: Sequence[Sending]) -> None:
+        self._directory = directory
+        uses = Counter(word for name in {s.name for s in sendings} for word in set(_words(name)))
+        self._shared_words = {w for w in uses if uses[w] > 1 and not directory.with_word(w)}
+        """Such as a course's code."""
+        self._ids_agree = any(self._numbered(s) & directory.called(s.name) for s in sendings)
+        """Whether the roster numbers people as the download does."""
+
+    def person_for(self, sending: Sending) -> Person | None:
+        people = self._by_id(sending) if sending.id else self._by_name(sending.name)
+        if len(people) > 1:
+            listed = " or ".join(sorted(" ".join([p.name, *p.ids[:1]]) for p in people))
+            raise ValueError(
+                f"{sending.entry.shown} could be from {listed}. Put their id from the roster in "
+                "place of the name, or use a roster with the platform's ids."
+            )
+        return next(iter(people), None)
+
+    def _by_id(self, sending: Sending) -> set[Person]:
+        directory, numbered = self._directory, self._numbered(sending)
+        named = directory.with_id(sending.email) or directory.called(sending.name)
+        if self._ids_agree:
+            return numbered or {person for person in named if not person.platforms_id}
+        return named & directory.with_id(sending.id) or named or numbered
+
+    def _numbered(self, sending: Sending) -> set[Person]:
+        return {p for p in self._directory.with_id(sending.id) if p.platforms_id == sending.id}
+
+    def _by_name(self, name: str) -> set[Person]:
+        """Failing the whole name, every word must fit. A year, say, is no word."""
+        words = [word for word in _words(name) if word not in self._shared_words]
+        found = {word: self._directory.with_word(word) for word in words}
+        clues = [people for word, people in found.items() if people or word.isalpha()]
+        return self._directory.called(name) or (set.intersection(*clues) if clues else set())
+
+
+def _words(text: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def _plain(text: str) -> str:
+    return "".join(_words(text))

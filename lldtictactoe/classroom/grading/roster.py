@@ -1,0 +1,125 @@
+"""A class list, such as the gradebook that Canvas or Moodle exports."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from lldtictactoe.classroom.notebook_files import encoding_of
+
+# Headings, without case, spaces or punctuation.
+FULL_NAME = ("student", "fullname", "name", "studentname")
+FIRST_NAME = ("firstname", "givenname")
+LAST_NAME = ("lastname", "surname", "familyname")
+PLATFORMS_ID = ("id", "identifier", "userid")
+IDS = (
+    *(*PLATFORMS_ID, "sid", "studentid", "idnumber", "orgdefinedid", "sisuserid", "sisloginid"),
+    *("username", "login", "githubusername", "email", "emailaddress"),
+)
+POINTS_POSSIBLE = "Points Possible"
+LARGEST_ROSTER = 20_000_000
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Person:
+    rows: tuple[int, ...]
+    """More than one, if the roster lists them twice."""
+    name: str
+    ids: tuple[str, ...]
+    platforms_id: str
+    late: bool
+
+
+@dataclass(frozen=True)
+class Roster:
+    rows: list[Row]
+    """The whole file, from its headings down."""
+    people: list[Person]
+    delimiter: str
+    encoding: str
+
+    def column(self, heading: str) -> int | None:
+        """Canvas adds an assignment's id to its title, in brackets."""
+        for index, text in enumerate(self.rows[0]):
+            if _key(heading) in (_key(text), _key(re.sub(r"\(\d+\)\s*$", "", text))):
+                return index
+        return None
+
+
+def read_roster(path: Path) -> Roster:
+    if path.stat().st_size > LARGEST_ROSTER:
+        raise ValueError(f"{path} is over {LARGEST_ROSTER / 1e6:g} MB, too large for a roster.")
+    data = path.read_bytes()
+    if data.startswith((b"PK\3\4", b"\xd0\xcf")):
+        raise ValueError(f"{path} is a workbook. Save it as CSV.")
+    encoding = encoding_of(data)
+    text = data.decode(encoding, errors="replace")
+    try:
+        tables = {delimiter: _table(text, delimiter) for delimiter in ",;\t|"}
+    except csv.Error as error:
+        raise ValueError(f"{path} cannot be read as CSV: {error}.") from None
+    delimiter = max(tables, key=lambda delimiter: _known_headings(tables[delimiter][:1]))
+    rows = tables[delimiter]
+    if not rows:
+        raise ValueError(
+            f"{path} has no row of headings. A roster needs a column called Student, Name, "
+            "Full name, ID, Username or Email, or First name and Last name."
+        )
+    people = [person for index in range(1, len(rows)) if (person := _person(rows, index, path))]
+    if not people:
+        raise ValueError(f"{path} lists nobody.")
+    return Roster(rows, _once_each(people), delimiter, encoding)
+
+
+def _table(text: str, delimiter: str) -> list[Row]:
+    """Without empty rows, or a title above the headings."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+    rows = [row for row in reader if any(map(str.strip, row))]
+    start = max(range(len(rows[:20])), key=lambda i: _known_headings([rows[i]]), default=0)
+    return rows[start:] if _known_headings(rows[start : start + 1]) else []
+
+
+def _known_headings(rows: list[Row]) -> int:
+    known = (*FULL_NAME, *FIRST_NAME, *LAST_NAME, *IDS)
+    return sum(_key(cell) in known for row in rows for cell in row)
+
+
+def _person(rows: list[Row], index: int, path: Path) -> Person | None:
+    headings, row = rows[0], rows[index]
+    if any(map(str.strip, row[len(headings) :])):
+        raise ValueError(
+            f"{path}: the row that starts {row[0]!r} has more cells than there are headings. "
+            "Put quotes round a name that holds a comma."
+        )
+    cells = {
+        _key(heading): " ".join(cell.split()) for heading, cell in zip(headings, row, strict=False)
+    }
+
+    def values(keys: tuple[str, ...]) -> list[str]:
+        return [cells[key] for key in keys if cells.get(key)]
+
+    name = " ".join(values(FULL_NAME)[:1] or values(FIRST_NAME)[:1] + values(LAST_NAME)[:1])
+    ids = tuple(text.removeprefix("Participant ").lstrip("#") for text in values(IDS))
+    if row == headings or _key(name) == _key(POINTS_POSSIBLE) or not (name or ids):
+        return None
+    # Moodle's grading worksheet says "Submitted for grading - 2 hours late".
+    late = bool(re.search(r"\blate\b", cells.get("status", "")))
+    platforms_id = ids[0] if values(PLATFORMS_ID) or not name else ""
+    return Person((index,), name or ids[0], ids, platforms_id, late)
+
+
+def _once_each(people: list[Person]) -> list[Person]:
+    """Two rows with one name and no ids may be two people, so they stay apart."""
+    found: dict[object, Person] = {}
+    for person in people:
+        key = (person.name, person.ids or person.rows)
+        earlier = found[key].rows if key in found else ()
+        found[key] = replace(person, rows=earlier + person.rows)
+    return list(found.values())
+
+
+def _key(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading).casefold()

@@ -1,0 +1,91 @@
+"""Noticing an answer that may not be the student's own. It is for a human to judge."""
+
+import ast
+import sys
+from collections.abc import Iterable
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from lldtictactoe.classroom.result import Outcome
+from lldtictactoe.practice.interview.encoding import decoded
+
+PACKAGES_OWN = "It is, or inherits from, the package's own class."
+SHIPPED_SOLUTION = "It is the shipped solution."
+DEFINITIONS = (ast.ClassDef, ast.FunctionDef)
+
+
+def compare(outcome: Outcome, source: str, solutions: Iterable[Path], stub: str = "") -> None:
+    """Flag a solution, and leave a fingerprint by which equal answers can be found."""
+    shapes = _shapes(source)
+    if shapes - _shapes(stub):
+        outcome.fingerprint = sha256("".join(sorted(shapes)).encode()).hexdigest()
+    models = [_shapes(decoded(path.read_bytes())) for path in solutions if path.is_file()]
+    if any(model and model <= shapes for model in models) or ".model_answer(" in source:
+        outcome.flags.append(SHIPPED_SOLUTION)
+
+
+def is_the_packages(answer: Any) -> bool:
+    """To inherit from one of its interfaces is fair."""
+    kinds = answer.__mro__ if isinstance(answer, type) else [answer]
+    return any(
+        str(getattr(kind, "__module__", "")).startswith("lldtictactoe.")
+        and not getattr(kind, "_is_protocol", False)
+        for kind in kinds
+    )
+
+
+def source_of(answer: Any, cells: Iterable[str]) -> str:
+    """The helper module that defines the answer, or else the cells that do."""
+    module = sys.modules.get(getattr(answer, "__module__", ""))
+    file = getattr(module, "__file__", None)
+    if file and Path(file).resolve().is_relative_to(Path.cwd()):
+        return decoded(Path(file).read_bytes())
+    return "\n".join(cells)
+
+
+def _shapes(source: str) -> set[str]:
+    """Each class, function and diagram, less its comments, types and choice of names."""
+    lines = [line for line in source.splitlines() if not line.startswith(("%", "!"))]
+    try:
+        tree = ast.parse("\n".join(lines))
+        chosen = {name for node in ast.walk(tree) if (name := _name_chosen(node))}
+        return {ast.dump(_Plain(chosen).visit(node)) for node in tree.body if _is_work(node)}
+    except (SyntaxError, ValueError, RecursionError):
+        return set()
+
+
+def _is_work(node: ast.stmt) -> bool:
+    """A short value is left out, as a right one is the same for everybody."""
+    if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant):
+        return str(node.value.value).count("\n") > 5
+    return isinstance(node, DEFINITIONS)
+
+
+def _name_chosen(node: ast.AST) -> str | None:
+    if isinstance(node, (*DEFINITIONS, ast.arg)) or isinstance(getattr(node, "ctx", 0), ast.Store):
+        fields = [getattr(node, field, None) for field in _Plain.NAME_FIELDS]
+        return next(filter(None, fields), None)
+    return None
+
+
+class _Plain(ast.NodeTransformer):
+    """Numbers the chosen names in order of appearance, and drops what does not run."""
+
+    NAME_FIELDS = ("name", "id", "attr", "arg")
+
+    def __init__(self, chosen: set[str]) -> None:
+        self._chosen = chosen
+        self._numbers: dict[str, int] = {}
+
+    def visit(self, node: ast.AST) -> Any:
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            return None
+        if isinstance(node, ast.AnnAssign) and node.value:
+            node = ast.Assign([node.target], node.value)
+        for field, value in ast.iter_fields(node):
+            if field in ("annotation", "returns"):
+                setattr(node, field, None)
+            elif field in self.NAME_FIELDS and value in self._chosen:
+                setattr(node, field, self._numbers.setdefault(value, len(self._numbers)))
+        return self.generic_visit(node)

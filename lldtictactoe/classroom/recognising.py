@@ -1,0 +1,103 @@
+"""Telling from its text which exercises a notebook holds, and whether anybody has worked on them.
+
+`own` is the folder of an instructor's own exercises, if there is one.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from lldtictactoe.classroom.notebook_files import UnreadableNotebook, defines, read_cells
+from lldtictactoe.course_files import COURSE
+from lldtictactoe.practice.exercises import Exercise, exercise_names, full_name
+
+EXERCISE_CALL = r"""exercise\(\s*(?:name\s*=\s*)?["']?(\w+)["']?\s*\)"""
+ASSIGNED = re.compile(rf"\b(\w+)\s*=\s*(?:\w+\.)*{EXERCISE_CALL}")
+CHECKED = re.compile(rf"\b(?:{EXERCISE_CALL}|(\w+))\.check\((?:(.*)\))?")
+RELEASED_CELLS = Path(__file__).with_name("released_cells.txt")
+
+
+class Check(NamedTuple):
+    exercise: str
+    cell: int
+    argument: str
+
+
+def checks_in(cells: Sequence[str], own: Path | None) -> list[Check]:
+    checks = []
+    tasks: dict[str, str] = {}
+    for index, cell in enumerate(cells):
+        for line in cell.splitlines():
+            code = line.partition("#")[0]
+            tasks.update(ASSIGNED.findall(code))
+            for named, task, argument in CHECKED.findall(code):
+                for name in _full_names([named or tasks.get(task, "")], own):
+                    checks.append(Check(name, index, argument))
+    return checks
+
+
+def exercises_in(path: Path, own: Path | None) -> list[str]:
+    """For one exercise the check, the title and the file name vote, as any may be changed."""
+    checked, titled = [], []
+    with suppress(UnreadableNotebook):
+        code, prose = read_cells(path)
+        checked = list(dict.fromkeys(check.exercise for check in checks_in(code, own)))
+        titled = _full_names(re.findall(r"(?m)^# Exercise (\d+)\b", "\n".join(prose)), own)
+    if len(checked) > 1 or len(titled) > 1:
+        return sorted({*checked, *titled})
+    votes = Counter(checked + titled + exercises_named(path.name, own))
+    return [name for name, _ in votes.most_common(1)]
+
+
+def exercises_named(file_name: str, own: Path | None) -> list[str]:
+    spelled = re.sub(r"[\s+-]+|%20", "_", file_name.lower())
+    if any(lesson.stem in spelled for lesson in COURSE.glob("notebooks/*.ipynb")):
+        return []
+    return [name for name in exercise_names(own) if name.lower() in spelled]
+
+
+def exercises_exported(script: str, own: Path | None) -> list[str]:
+    """Those that a script still checks, as the export of a notebook does."""
+    return sorted({check.exercise for check in checks_in([script], own)})
+
+
+def work_in(cells: Sequence[str], exercise: Exercise) -> list[str]:
+    """The cells that bear on the answer and are not as they were handed out."""
+    last = last_check(cells, exercise)
+    names = [*exercise.definition.names, *re.findall(r"\w+", last.argument)]
+    below = [cell for cell in cells[last.cell + 1 :] if any(defines(cell, name) for name in names)]
+    return [cell for cell in [*cells[: last.cell + 1], *below] if not is_stub(cell, exercise)]
+
+
+def last_check(cells: Sequence[str], exercise: Exercise) -> Check:
+    """A notebook that has lost its check is judged at its end."""
+    checks = [check for check in checks_in(cells, exercise.own) if check.exercise == exercise.name]
+    return checks[-1] if checks else Check(exercise.name, len(cells) - 1, "")
+
+
+def is_stub(cell: str, exercise: Exercise) -> bool:
+    """Is the cell as this release, or an earlier one, handed it out?"""
+    return cell in read_cells(exercise.notebook).code or cell_digest(cell) in _released()
+
+
+def cell_digest(cell: str) -> str:
+    return sha256(cell.encode()).hexdigest()[:12]
+
+
+@cache
+def _released() -> frozenset[str]:
+    lines = RELEASED_CELLS.read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+def _full_names(clues: Iterable[str], own: Path | None) -> list[str]:
+    names = []
+    for clue in dict.fromkeys(filter(None, clues)):
+        with suppress(ValueError):
+            names.append(full_name(clue, own))
+    return names

@@ -1,0 +1,28 @@
+"""Judging an interview kit's file: each stage in turn, up to the first that does not pass."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from lldtictactoe.classroom.likeness import compare
+from lldtictactoe.classroom.result import Outcome, Result
+from lldtictactoe.practice.exercises import EXERCISES
+from lldtictactoe.practice.interview.encoding import decoded
+from lldtictactoe.practice.interview.loader import loaded_files
+from lldtictactoe.practice.interview.requirements import check_file, kit_stages
+
+
+def run_kit(path: Path, with_review: bool, outcome: Outcome, save: Callable[[], None]) -> None:
+    stages = kit_stages(path)
+    outcome.stages = len(stages)
+    for stage in stages:
+        outcome.running = f"The stage `{stage}`"
+        save()
+        outcome.results.append(Result.of(check_file(path, stage, earlier=False)))
+        if not outcome.results[-1].passed:
+            break
+    outcome.stands = True
+    if with_review:
+        files = sorted({path.resolve(), *loaded_files()})
+        source = "\n".join(decoded(file.read_bytes()) for file in files)
+        solutions = (EXERCISES / "solutions" / "interview").rglob("*.py")
+        compare(outcome, source, solutions, stub=decoded((EXERCISES / "game.py").read_bytes()))

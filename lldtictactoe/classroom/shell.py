@@ -1,0 +1,101 @@
+"""IPython with no screen, which runs a notebook's cells and remembers what each of them did."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from lldtictactoe.classroom.notebook_files import defines
+
+INSTALLERS = ("pip", "uv", "conda", "mamba", "micromamba")
+
+
+class QuietShell(InteractiveShell):
+    def ask_exit(self) -> None:
+        """`exit()` ends its cell, and no more."""
+        raise SystemExit
+
+    def enable_gui(self, gui: object = None) -> None:
+        """`%matplotlib inline` asks for this."""
+
+    def showtraceback(self, *_: Any, **__: Any) -> None:
+        """Nobody would read it, and it is slow to make."""
+
+
+class Notebook:
+    """The cells, and how the watched names came to have their values."""
+
+    def __init__(
+        self, cells: Sequence[str], watched: Sequence[str], on_start: Callable[[int], None]
+    ) -> None:
+        self.cells, self._watched, self._on_start = cells, watched, on_start
+        self.errors: dict[int, BaseException] = {}
+        self.defined_in: dict[str, int] = {}
+        """The cell that last defined each name, or else was meant to."""
+        self.stale: set[str] = set()
+        """The names whose cell raised before it had defined them."""
+        self._before: dict[str, Any] = {}
+        self._running = 0
+        settings = {"HistoryManager": {"enabled": False}}
+        self._shell: Any = QuietShell.instance(
+            config=Config(settings), ast_node_interactivity="none"
+        )
+        for name in INSTALLERS:
+            self._shell.magics_manager.register_function(lambda line: None, magic_name=name)
+        self.namespace: dict[str, Any] = self._shell.user_ns
+        sys.path.append("")
+
+    def run(self, index: int) -> None:
+        self._on_start(index)
+        self._running, self._before = index, dict(self.namespace)
+        self.errors.pop(index, None)
+        run = self._shell.run_cell(self.cells[index])
+        changed = self.note_definitions()
+        if error := run.error_before_exec or run.error_in_exec:
+            self.errors[index] = error
+            for name in self._watched:
+                if name not in changed and defines(self.cells[index], name):
+                    self.defined_in[name] = index
+                    self.stale.add(name)
+
+    def note_definitions(self) -> list[str]:
+        """The watched names that the running cell has changed so far."""
+        now, before = self.namespace, self._before
+        changed = [name for name in self._watched if now.get(name) is not before.get(name)]
+        self.defined_in |= dict.fromkeys(changed, self._running)
+        self.stale -= set(changed)
+        return changed
+
+    def run_again_what_lacked_a_name(self) -> None:
+        """In case the cells are out of order. A draft never replaces what was defined below it."""
+        waiting: list[int] = []
+        while waiting != (lacking := self._lacking_a_name()):
+            waiting = lacking
+            for index in waiting:
+                self.run(index)
+
+    def label(self, index: int) -> str:
+        """The number is the one that Run All shows beside the cell."""
+        return f"Code cell {index + 1} (`{self.cells[index].strip().splitlines()[0][:50]}`)"
+
+    def error_in(self, index: int) -> str:
+        error = self.errors[index]
+        if isinstance(error, SyntaxError):  # Its own words cite a made-up file.
+            words = f"{error.msg}, on line {error.lineno}"
+        else:
+            words = str(error)[:300]
+        cause = f"{type(error).__name__}: {words}".removesuffix(": ").removesuffix(".")
+        return f"{self.label(index)} raised {cause}."
+
+    def _lacking_a_name(self) -> list[int]:
+        return [
+            index
+            for index, error in sorted(self.errors.items())
+            if isinstance(error, NameError) and not self._is_draft(index)
+        ]
+
+    def _is_draft(self, index: int) -> bool:
+        later = [name for name, cell in self.defined_in.items() if cell > index]
+        return any(defines(self.cells[index], name) for name in later)
