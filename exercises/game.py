@@ -1,20 +1,16 @@
 """Your design goes here, with any classes and names, and in as many files as you like.
 
 The referee knows only `new_game`, and the `play`, `mark_at` and `winner` of what it returns.
-If your names differ, return a small adapter:
+If your names differ, let `adapt` bridge them:
 
-    class Adapter:
-        def __init__(self, size, k):
-            self.match = MyMatch(size, k)
+    from lldtictactoe.practice import adapt
 
-        def play(self, row, col):
-            return self.match.take_turn((row, col))  # "OK", "WIN", "DRAW" or a refusal
+    def new_game(size, k):
+        match = MyMatch(size, k)
+        return adapt(size, move=match.take_turn, cell=match.symbol_at, won=match.champion)
 
-        def mark_at(self, row, col):
-            return self.match.grid[row][col]  # "X", "O" or None
-
-        def winner(self):
-            return self.match.champion  # "X", "O" or None
+`help(adapt)` has the rest, such as undo, and players called 1 and 2.
+If a later stage asks for another method, set it on the object that `adapt` returns.
 """
 
 

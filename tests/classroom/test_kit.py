@@ -2,11 +2,14 @@ import json
 
 import pytest
 
+from lldtictactoe.practice.interview.agenda import MODEL_ANSWERS
 from lldtictactoe.practice.interview.console import transcript
-from lldtictactoe.practice.interview.debrief import model_answer
+from lldtictactoe.practice.interview.problem import Problem
+from lldtictactoe.practice.interview.requirements import model_answer
 from tests.support import cli, edited, run_pytest
 
-CONSOLE = model_answer("console").read_text("utf-8")
+CONSOLE_FILE = MODEL_ANSWERS / "console.py"
+CONSOLE = CONSOLE_FILE.read_text("utf-8")
 
 
 @pytest.fixture
@@ -34,7 +37,7 @@ def test_the_kit_never_overwrites_a_file(kit):
 
 def test_the_model_answer_passes_as_windows_would_save_it(kit):
     source = model_answer("computer").read_text("utf-8")
-    (kit / "game.py").write_text(source, encoding="utf-8-sig", newline="\r\n")
+    (kit / "game.py").write_text(source, encoding="utf-16", newline="\r\n")
     assert statuses(kit / "game.py") == (0, ["passed"] * 5)
 
 
@@ -53,6 +56,27 @@ def test_pytest_in_the_kit_shows_the_failing_game(kit):
     assert "Not yet. On a 3×3 board with K = 3, after X(" in run_pytest(kit).stdout
 
 
+def test_check_points_to_the_review(kit):
+    (kit / "game.py").write_text("def new_game(size, k): return None")
+    assert f"lldtictactoe review {(kit / 'game.py').as_posix()}" in cli("check", kit).output
+
+
+def test_a_connect_four_kit_is_known_by_its_folder_and_keeps_its_surprise(tmp_path):
+    cli("interview", tmp_path, "--problem", "connect-four")
+    for name in ("BRIEF.md", "game.py", "test_game.py"):
+        assert "winning" not in (tmp_path / name).read_text("utf-8")
+    assert "winning_cells()" in (tmp_path / "SURPRISE.md").read_text("utf-8")
+    (tmp_path / "game.py").write_bytes(model_answer("classic", Problem.CONNECT_FOUR).read_bytes())
+    assert statuses(tmp_path)[1] == ["passed", "passed", "crashed", "not_started", "not_started"]
+    assert "1 failed, 2 passed" in run_pytest(tmp_path).stdout
+
+
+def test_a_kit_is_never_turned_into_another_problem(kit):
+    result = cli("interview", kit, "--problem", "connect-four")
+    assert (result.exit_code != 0, "holds a Tic-Tac-Toe kit" in result.output) == (True, True)
+    assert not (kit / "problem.txt").exists()
+
+
 def test_a_file_that_exits_the_process_does_not_pass(kit):
     (kit / "game.py").write_text("import os; os._exit(0)")
     assert statuses(kit / "game.py")[1][0] == "crashed"
@@ -63,7 +87,7 @@ def test_the_briefs_console_example_is_what_the_judge_expects(kit):
 
 
 def test_a_right_console_program_passes():
-    assert statuses(model_answer("console")) == (0, ["passed"])
+    assert statuses(CONSOLE_FILE) == (0, ["passed"])
 
 
 @pytest.mark.parametrize(

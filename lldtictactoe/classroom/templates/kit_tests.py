@@ -4,11 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from lldtictactoe.practice.interview.requirements import check_file
+from lldtictactoe.practice.interview.requirements import check_file, kit_stages
+
+GAME = Path(__file__).with_name("game.py")
 
 
-@pytest.mark.parametrize("stage", ["classic", "any-size", "k-in-a-row", "undo", "computer"])
+@pytest.mark.parametrize("stage", kit_stages(GAME))
 def test_the_game_meets_the_requirement(stage: str) -> None:
-    verdict = check_file(Path(__file__).with_name("game.py"), stage)
+    verdict = check_file(GAME, stage)
     if not verdict.passed:
         pytest.fail(verdict.message, pytrace=False)

@@ -1,18 +1,22 @@
-"""What a requirement cost: which classes and functions were added, edited or removed for it."""
+"""What a requirement cost: how much working code had to be changed and reopened for it."""
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from difflib import SequenceMatcher
 from hashlib import sha256
-from pathlib import Path
 from typing import NamedTuple
 
+from lldtictactoe.practice.interview.design_files import Files
 from lldtictactoe.practice.interview.encoding import decoded
 
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 
 
 class Change(NamedTuple):
+    """Which classes, functions and constants differ."""
+
     added: list[str]
     edited: list[str]
     removed: list[str]
@@ -22,14 +26,36 @@ class Change(NamedTuple):
         return "; ".join(parts) or "nothing"
 
 
-def fingerprints(paths: Iterable[Path]) -> dict[str, str]:
+class Cost(NamedTuple):
+    """In lines as `ast.unparse` writes them, so comments and layout do not count."""
+
+    changed: int
+    """Existing lines that were edited or deleted, and lines pushed into an existing function."""
+    reopened: dict[str, int]
+    """The size of each existing class or top-level function that differs in any way."""
+    total: int
+    """The size of all the existing logic, and of anything else that was reopened."""
+
+    @property
+    def share(self) -> float:
+        """The part of the design that was reopened. Unlike a count, it does not reward brevity."""
+        return sum(self.reopened.values()) / self.total if self.total else 0.0
+
+
+class _Part(NamedTuple):
+    """A function, a constant, or a class without its methods."""
+
+    name: str
+    text: str
+    lines: list[str]
+    is_function: bool = False
+
+
+def fingerprints(files: Files) -> dict[str, str]:
     """A digest of each definition. Comments, layout and moves between files do not count."""
-    texts = defaultdict(list)
-    for path in paths:
-        for name, text in _parts(without_docstrings(ast.parse(decoded(path.read_bytes()))), ""):
-            texts[name].append(text)
     return {
-        name: sha256(repr(sorted(text)).encode()).hexdigest()[:12] for name, text in texts.items()
+        name: sha256(repr([part.text for part in parts]).encode()).hexdigest()[:12]
+        for name, parts in _definitions(files).items()
     }
 
 
@@ -44,6 +70,27 @@ def compare(before: Mapping[str, str], after: Mapping[str, str]) -> Change:
     return Change(only_in(after, before), edited, only_in(before, after))
 
 
+def cost_of(before: Files, after: Files) -> Cost:
+    """A new class costs nothing. A new method or field changes no line, but reopens its class."""
+    old, new = _definitions(before), _definitions(after)
+    sizes: dict[str, int] = defaultdict(int)
+    for name, parts in old.items():
+        sizes[_owner(name)] += sum(len(part.lines) for part in parts)
+    touched = {_owner(name) for name in old | new if old.get(name) != new.get(name)}
+    logic = set(top_level_names(before))
+    return Cost(
+        changed=sum(_changed_lines(parts, new.get(name, [])) for name, parts in old.items()),
+        reopened={name: size for name, size in sizes.items() if name in touched},
+        total=sum(size for name, size in sizes.items() if name in logic | touched),
+    )
+
+
+def top_level_names(files: Files) -> list[str]:
+    """The functions, and the classes that have a method."""
+    definitions = _definitions(files)
+    return sorted({_owner(name) for name, parts in definitions.items() if parts[0].is_function})
+
+
 def without_docstrings(tree: ast.Module) -> ast.Module:
     for node in ast.walk(tree):
         if isinstance(node, (ast.Module, *DEFINITIONS)) and ast.get_docstring(node) is not None:
@@ -51,17 +98,48 @@ def without_docstrings(tree: ast.Module) -> ast.Module:
     return tree
 
 
-def _parts(scope: ast.Module | ast.ClassDef, prefix: str) -> Iterator[tuple[str, str]]:
+def _owner(name: str) -> str:
+    return name.partition(".")[0]
+
+
+def _changed_lines(before: list[_Part], after: list[_Part]) -> int:
+    """Indentation counts, since putting a line under a new `if` changes what it does."""
+    old = [line for part in before for line in part.lines]
+    new = [line for part in after for line in part.lines]
+    edits = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    changed = 0
+    for verb, old_start, old_end, new_start, new_end in edits:
+        if verb != "equal":
+            pushed_in = new_end - new_start if before[0].is_function else 0
+            changed += max(old_end - old_start, pushed_in)
+    return changed
+
+
+def _definitions(files: Files) -> dict[str, list[_Part]]:
+    """A name can be defined more than once. A file that does not parse was never run."""
+    found = defaultdict(list)
+    for content in files.values():
+        try:
+            tree = without_docstrings(ast.parse(decoded(content)))
+        except (SyntaxError, ValueError):
+            continue
+        for part in _parts(tree, ""):
+            found[part.name].append(part)
+    return {name: sorted(parts) for name, parts in found.items()}
+
+
+def _parts(scope: ast.Module | ast.ClassDef, prefix: str) -> Iterator[_Part]:
     for node in scope.body:
         if isinstance(node, ast.ClassDef):
-            own = [n for n in node.body if not isinstance(n, (*DEFINITIONS, ast.Pass))]
-            yield (
-                prefix + node.name,
-                repr(list(map(ast.unparse, node.decorator_list + node.bases + own))),
-            )
+            fields = [n for n in node.body if not isinstance(n, (*DEFINITIONS, ast.Pass))]
+            heading = [ast.unparse(n) for n in node.decorator_list + node.bases]
+            body = [ast.unparse(n) for n in fields]
+            yield _Part(prefix + node.name, repr(heading + body), [repr(heading), *body])
             yield from _parts(node, f"{prefix}{node.name}.")
-        elif isinstance(node, DEFINITIONS):
-            yield prefix + node.name, ast.unparse(node)
+        elif isinstance(node, FUNCTIONS):
+            text = ast.unparse(node)
+            lines = [line for line in text.splitlines() if line.strip()]
+            yield _Part(prefix + node.name, text, lines, is_function=True)
         elif not prefix and isinstance(node, ast.Assign | ast.AnnAssign):
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            yield ast.unparse(target), ast.unparse(node)
+            yield _Part(ast.unparse(target), ast.unparse(node), [ast.unparse(node)])

@@ -1,5 +1,7 @@
 """Importing a learner's file afresh, with its sibling modules, so that no edit is ever missed."""
 
+import io
+import linecache
 import os
 import sys
 from collections.abc import Sequence
@@ -43,11 +45,15 @@ def loaded_files() -> list[Path]:
 class _FreshLoader(SourceFileLoader):
     """Cached bytecode misses an edit that keeps the file's size within the same second."""
 
-    def get_source(self, fullname: str) -> str:
-        return source_text(self.get_data(self.path), self.path)
-
     def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_source(fullname), self.path, "exec", dont_inherit=True)
+        source = source_text(self.get_data(self.path), self.path)
+        # Python would quote a line by reading the file again, which fails for UTF-16.
+        linecache.cache[self.path] = (len(source), None, io.StringIO(source).readlines(), self.path)
+        try:
+            return compile(source, self.path, "exec", dont_inherit=True)
+        except SyntaxError as error:
+            error.text = linecache.getline(self.path, error.lineno or 0)
+            raise
 
 
 class _FreshFinder:

@@ -2,56 +2,29 @@
 
 import json
 import math
-import os
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, is_dataclass
+from enum import Enum
 from itertools import count
 from pathlib import Path
-from typing import Any
+from types import UnionType
+from typing import Any, get_args, get_origin, get_type_hints
 
-from lldtictactoe.practice.interview.questions import QUESTIONS
-from lldtictactoe.practice.interview.requirements import CORE, SURPRISES
+from lldtictactoe.practice.interview.attempt import Attempt, Phase
+from lldtictactoe.practice.interview.kept_code import KeptCode, write_atomically
+from lldtictactoe.practice.interview.problem import Problem
+from lldtictactoe.practice.interview.tic_tac_toe import QUESTIONS
+from lldtictactoe.practice.verdict import Status
 
-VERSION = 1
-PHASES = ("questions", "classes", "code", "follow-ups")
+VERSION = 2
 
-
-@dataclass
-class Check:
-    stage: str
-    status: str
-    mistake: str | None
-    at: float
-    """Seconds on the interview's clock."""
-
-
-@dataclass
-class Attempt:
-    number: int
-    surprise: str
-    minutes: float
-    last_seen: float | None
-    """When the running clock was last brought up to date. None while it is stopped."""
-    phase: str = PHASES[0]
-    finished: bool = False
-    seconds: dict[str, float] = field(default_factory=lambda: dict.fromkeys(PHASES, 0.0))
-    asked: list[str] = field(default_factory=list)
-    checks: list[Check] = field(default_factory=list)
-    passed: dict[str, dict[str, str]] = field(default_factory=dict)
-    """For each stage passed, the fingerprints of the code that passed it."""
-
-    @property
-    def stages(self) -> list[str]:
-        return [*CORE, self.surprise]
-
-    @property
-    def stage(self) -> str:
-        """The one being worked on, or the last when all have passed."""
-        return next((stage for stage in self.stages if stage not in self.passed), self.surprise)
-
-    @property
-    def elapsed(self) -> float:
-        return sum(self.seconds.values())
+# Version 1 offered these beside the questions that are still on the list.
+RETIRED_QUESTIONS = {
+    "storage": "Should I store the board as a list or a dictionary?",
+    "patterns": "Which design patterns would you like to see?",
+    "scale": "How many requests a second must it serve?",
+    "colours": "What colour should the marks be?",
+}
 
 
 class Records:
@@ -72,22 +45,22 @@ class Records:
         return 1 + max((int(match[1]) for match in found if match), default=0)
 
     def save(self, attempt: Attempt) -> None:
-        self._folder.mkdir(exist_ok=True)
-        draft = self._folder / f".saving-{os.getpid()}"
-        with draft.open("w", encoding="utf-8") as file:
-            json.dump({"version": VERSION, **asdict(attempt)}, file, indent=1)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self._folder / f"attempt-{attempt.number}.json")
+        text = json.dumps({"version": VERSION, **asdict(attempt)}, indent=1)
+        write_atomically(self._folder / f"attempt-{attempt.number}.json", text.encode())
+
+    def code_of(self, attempt: Attempt) -> KeptCode:
+        return KeptCode(self._folder / f"attempt-{attempt.number}", attempt.problem)
 
     def _read(self, path: Path) -> Attempt | None:
         try:
             data = json.loads(path.read_bytes())
-            if data.pop("version") > VERSION:
+            version = data.pop("version")
+            if version > VERSION:
                 self._notice(f"{path.name} was written by a newer release, and is left as it is.")
                 return None
-            return _attempt(data | {"number": int(path.stem.removeprefix("attempt-"))})
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            data["number"] = int(path.stem.removeprefix("attempt-"))
+            return _consistent(_convert(_from_version_1(data) if version == 1 else data, Attempt))
+        except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
             names = (path.with_suffix(f".damaged-{n}") for n in count(1))
             aside = path.rename(next(name for name in names if not name.exists()))
             self._notice(
@@ -101,24 +74,49 @@ class Records:
             self.notices.append(text)
 
 
-def _attempt(data: dict[str, Any]) -> Attempt:
-    attempt = Attempt(**data)
-    attempt.checks = [Check(**check) for check in data["checks"]]
-    numbers = [attempt.minutes, attempt.last_seen or 0, *attempt.seconds.values()]
-    sound = (
-        attempt.surprise in SURPRISES
-        and attempt.phase in PHASES
-        and set(attempt.seconds) == set(PHASES)
-        and isinstance(attempt.asked, list)
-        and set(attempt.asked) <= set(QUESTIONS)
-        and list(attempt.passed.keys()) == attempt.stages[: len(attempt.passed)]
-        and [c.stage for c in attempt.checks if c.status == "passed"] == list(attempt.passed)
-        and all(isinstance(parts, dict) for parts in attempt.passed.values())
-        and all(isinstance(check.mistake, str | None) for check in attempt.checks)
-        and all(
-            math.isfinite(number) for number in numbers + [check.at for check in attempt.checks]
-        )
-    )
-    if not sound:
+def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
+    """Questions were clicked then, so the ones that were clicked become the learner's own."""
+    texts = RETIRED_QUESTIONS | {name: question.text for name, question in QUESTIONS.items()}
+    stopped = data.pop("last_seen") is None
+    return data | {
+        "problem": Problem.TIC_TAC_TOE,
+        "paused": stopped and not data["finished"],
+        "seconds": data["seconds"] | {Phase.DEFENCE: 0.0},
+        "own_questions": "\n".join(texts[name] for name in data["asked"]),
+        "asked": [name for name in data["asked"] if name in QUESTIONS],
+    }
+
+
+def _convert(value: Any, kind: Any) -> Any:
+    """The JSON value as the annotated type. It raises if the value is of another."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is UnionType:  # The only unions are `X | None`.
+        return None if value is None else _convert(value, parts[0])
+    if origin is list:
+        return [_convert(item, parts[0]) for item in _convert(value, list)]
+    if origin is dict:
+        return {_convert(key, parts[0]): _convert(item, parts[1]) for key, item in value.items()}
+    if issubclass(kind, Enum):
+        return kind(value)
+    if kind is float and math.isfinite(value):
+        return float(value)
+    if kind is not float and isinstance(value, kind):
+        return value
+    if isinstance(kind, type) and is_dataclass(kind):
+        kinds = get_type_hints(kind)
+        return kind(**{name: _convert(item, kinds[name]) for name, item in value.items()})
+    raise TypeError(f"{value!r} is not a {kind.__name__}")
+
+
+def _consistent(attempt: Attempt) -> Attempt:
+    passes = [check.stage for check in attempt.checks if check.status == Status.PASSED]
+    unanswered = [question for question in attempt.design_questions if not question.done]
+    if not (
+        attempt.surprise in attempt.agenda.surprises
+        and set(attempt.seconds) == set(Phase)
+        and set(attempt.asked) <= set(attempt.agenda.questions)
+        and passes == list(attempt.passed) == attempt.stages[: len(passes)]
+        and (attempt.phase != Phase.DEFENCE or attempt.finished or unanswered)
+    ):
         raise ValueError("not a record of an attempt")
     return attempt

@@ -1,172 +1,44 @@
-"""What the interviewer asks for, in order, and how each request is judged."""
+"""Judging a file on a stage of its problem."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from lldtictactoe.practice.crashes import Failure, verdict_for
-from lldtictactoe.practice.drivers import GameDriver
+from lldtictactoe.practice.interview import connect_four, tic_tac_toe
 from lldtictactoe.practice.interview.loader import load_new_game
-from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import Setup, oblongs, squares
-from lldtictactoe.practice.scripted_computer import COMPUTER_NOTE, ScriptedComputerDriver
-from lldtictactoe.practice.scripts import Mix
-from lldtictactoe.practice.stages import STAGES
+from lldtictactoe.practice.interview.problem import Problem, problem_of
 from lldtictactoe.practice.verdict import Verdict
 
-SMALL = squares([1, 2, 3, 4, 5], any_k=True)
-SHAPES = [{1, 2}, {2, 3}, {3, 4}, {2, 5}, {5, 6}, {3, 12}]
-OBLONGS = [s for s in oblongs() if {s.rows, s.cols} in SHAPES and (2 <= s.k <= 4 or s.area == 2)]
-EVERYTHING = Mix(refusals=True, undo=True, exhaustive=False)
+AGENDAS = {Problem.TIC_TAC_TOE: tic_tac_toe.AGENDA, Problem.CONNECT_FOUR: connect_four.AGENDA}
 
 
-@dataclass(frozen=True)
-class Requirement:
-    title: str
-    request: str
-    contract: str
-    referee: Referee
-    example: Setup
-    """The board on which the learner can try it."""
-    also: tuple[str, ...] = ()
-    """Earlier requirements that its own referee does not already cover."""
+def check_file(
+    path: str | Path, stage: str, *, earlier: bool = True, problem: str | None = None
+) -> Verdict:
+    """Load the file afresh, and judge its `new_game` on this stage and all before it.
 
-
-def options(setup: Setup) -> dict[str, Any]:
-    """The keyword arguments of `new_game` that a surprise needs."""
-    wanted = {"players": len(setup.marks), "cols": setup.cols, "gravity": setup.gravity}
-    usual = {"players": 2, "cols": setup.rows, "gravity": False}
-    return {name: value for name, value in wanted.items() if value != usual[name]}
-
-
-class SurpriseDriver(GameDriver):
-    def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
-        return new_game(setup.rows, setup.k, **options(setup))
-
-
-class ComputerDriver(ScriptedComputerDriver):
-    def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
-        return new_game(setup.rows, setup.k, computer=self)
-
-
-CORE = {
-    "classic": Requirement(
-        "The classic game",
-        "Start with 3×3. X goes first, three in a row wins, and a full board with no winner "
-        "is a draw.",
-        "`new_game(size, k)` is called with 3 and 3, and returns an object with:\n"
-        "• `play(row, col)`, counted from 0. It answers OK, WIN or DRAW, or refuses with "
-        "OCCUPIED, OUT_OF_BOUNDS or GAME_OVER, as a string or an enum member. You may refuse by "
-        "raising ValueError instead. A refusal changes nothing.\n"
-        '• `mark_at(row, col)`: "X", "O" or None.\n'
-        '• `winner`: "X", "O" or None, as an attribute or a method.',
-        STAGES["classic"],
-        Setup(3, 3, 3),
-    ),
-    "any-size": Requirement(
-        "Any size",
-        "Now make the board any size.",
-        "`size` is now anything from 1 up, and `k` is equal to it: a whole row, column or "
-        "diagonal wins.",
-        STAGES["any-size"],
-        Setup(4, 4, 4),
-    ),
-    "k-in-a-row": Requirement(
-        "K in a row",
-        "Whole lines take too long. Let a shorter run win.",
-        "`k` is now anything from 1 to `size`. K or more in a row wins, across, down or along "
-        "any diagonal.",
-        STAGES["k-in-a-row"],
-        Setup(6, 6, 4),
-    ),
-    "undo": Requirement(
-        "Undo",
-        "I would like to take a move back.",
-        "`undo()` takes back the last accepted move, and it is that player's turn again, after a "
-        "win or a draw too. It can be repeated. With nothing to undo it changes nothing, and may "
-        "raise ValueError. What it returns is not judged.",
-        STAGES["undo"],
-        Setup(4, 4, 3),
-    ),
-    "computer": Requirement(
-        "A computer player",
-        "A colleague has written a computer player. Let it play O.",
-        "`new_game(size, k, computer=None)` may now be given a computer. On O's turn in an open "
-        'game I call `play_computer_turn()`. It must call `computer.choose(grid, "O")` once, play '
-        "the `(row, col)` that comes back, and answer as `play` does.\n"
-        '`grid` is a list of rows, each a list of "X", "O" or None. Do not trust the computer: it '
-        "may scribble on the grid, and a bad cell must be refused. `undo()` still takes back "
-        "one move.",
-        Referee(ComputerDriver, SMALL, EVERYTHING, note=COMPUTER_NOTE),
-        Setup(4, 4, 3),
-        also=("undo",),
-    ),
-}
-
-SURPRISES = {
-    "three-players": Requirement(
-        "Three players",
-        "A friend has turned up. Make room for a third player.",
-        '`new_game` takes a new keyword, `players=2`. With 3, the order of play is "X", "O", "Y". '
-        "Undo must still work. There is no computer in such a game.",
-        Referee(SurpriseDriver, [replace(setup, marks="XOY") for setup in SMALL], EVERYTHING),
-        Setup(5, 5, 3, "XOY"),
-        also=("undo", "computer"),
-    ),
-    "rectangular": Requirement(
-        "A rectangular board",
-        "Our screen is not square.",
-        "`new_game` takes a new keyword, `cols=None`. If it is given, the board has `size` rows "
-        "and `cols` columns, and `k` can be as long as the longer side. Undo must still work. "
-        "There is no computer in such a game.",
-        Referee(SurpriseDriver, OBLONGS, EVERYTHING),
-        Setup(4, 6, 3),
-        also=("undo", "computer"),
-    ),
-    "gravity": Requirement(
-        "Gravity",
-        "Stand the board on its edge, so that the marks fall.",
-        "`new_game` takes a new keyword, `gravity=False`. With True, `play(row, col)` puts "
-        "the mark "
-        "in the free cell of that column with the highest row number. The row given must be on "
-        "the board, and is otherwise ignored. A full column is OCCUPIED. Undo must still work. "
-        "There is no computer in such a game.",
-        Referee(SurpriseDriver, [replace(setup, gravity=True) for setup in SMALL], EVERYTHING),
-        Setup(6, 6, 4, gravity=True),
-        also=("undo", "computer"),
-    ),
-    "redo": Requirement(
-        "Redo",
-        "I pressed undo once too often.",
-        "`redo()` plays the most recently undone move again, and can be repeated. An accepted "
-        "`play` forgets the undone moves; a refused one does not. With nothing to redo it changes "
-        "nothing, and may raise ValueError. What it returns is not judged.",
-        Referee(GameDriver, SMALL, replace(EVERYTHING, redo=True)),
-        Setup(4, 4, 3),
-        also=("undo", "computer"),
-    ),
-}
-
-REQUIREMENTS = CORE | SURPRISES
-
-
-def check_file(path: str | Path, stage: str, *, earlier: bool = True) -> Verdict:
-    """Load the file afresh, and judge its `new_game` on this stage and all before it."""
-    if stage not in REQUIREMENTS:
-        raise ValueError(f"stage must be one of {', '.join(REQUIREMENTS)}, not {stage!r}")
+    Unless it is given, the problem is that of the file's folder.
+    """
+    path = Path(path)
+    requirements = AGENDAS[Problem.named(problem) if problem else problem_of(path)].requirements
+    if stage not in requirements:
+        raise ValueError(f"stage must be one of {', '.join(requirements)}, not {stage!r}")
     try:
-        new_game = load_new_game(Path(path))
+        new_game = load_new_game(path)
     except Failure as failure:
         return verdict_for(failure)
-    for name in REQUIREMENTS[stage].also if earlier else ():
-        verdict = REQUIREMENTS[name].referee(new_game)
+    for name in requirements[stage].also if earlier else ():
+        verdict = requirements[name].referee(new_game)
         if not verdict.passed:
             note = "This was asked for earlier, and must keep working."
             return replace(verdict, message=f"{verdict.message}\n{note}")
-    return REQUIREMENTS[stage].referee(new_game)
+    return requirements[stage].referee(new_game)
 
 
 def kit_stages(path: Path) -> list[str]:
     """The stages that the kit around this file sets, in order."""
-    return list(CORE)
+    return AGENDAS[problem_of(path)].kit_stages
+
+
+def model_answer(stage: str, problem: Problem = Problem.TIC_TAC_TOE) -> Path:
+    return AGENDAS[problem].requirements[stage].model_answer

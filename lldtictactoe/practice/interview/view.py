@@ -1,199 +1,130 @@
-"""The interview in a notebook. Every button changes the record, and the page is redrawn from it."""
+"""The interview in a notebook. Every press changes the record, and the page is redrawn from it."""
 
-from collections.abc import Callable
-from functools import partial
-from html import escape
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets
-import traitlets
 
 from lldtictactoe.display.grid import GridWidget
 from lldtictactoe.display.panel import Panel
 from lldtictactoe.practice.crashes import Failure, verdict_for
-from lldtictactoe.practice.feedback.message import message_html
-from lldtictactoe.practice.feedback.widget import banner, verdict_widget
-from lldtictactoe.practice.interview.debrief import debrief_html
-from lldtictactoe.practice.interview.example import example_board
-from lldtictactoe.practice.interview.questions import QUESTIONS
-from lldtictactoe.practice.interview.record import Attempt
-from lldtictactoe.practice.interview.requirements import REQUIREMENTS
-from lldtictactoe.practice.interview.session import Interview
-
-PLAN = {
-    "questions": "Questions (5 min)",
-    "classes": "Nouns and classes (5 min)",
-    "code": "Code",
-    "follow-ups": "Follow-ups",
-}
-CLASSES = (
-    "Describe one game in plain sentences, and pick out the nouns. Which earn a class? What does "
-    "each own? Sketch it on paper or in a comment, and say it aloud."
-)
+from lldtictactoe.practice.feedback.widget import verdict_widget
+from lldtictactoe.practice.interview.attempt import Attempt
+from lldtictactoe.practice.interview.debrief_view import debrief_widget
+from lldtictactoe.practice.interview.kept_code import write_atomically
+from lldtictactoe.practice.interview.page import Page, render
+from lldtictactoe.practice.interview.presses import Form, Presses, Reply
+from lldtictactoe.practice.interview.problem import Problem, problem_of
+from lldtictactoe.practice.interview.requirements import AGENDAS
+from lldtictactoe.practice.interview.session import WORKING, Interview, Refusal
 
 
-def mock_interview(path: str | Path = "game.py", minutes: float = 45) -> "InterviewPanel":
-    """Show the interview, resuming the attempt that is under way if there is one."""
-    return InterviewPanel(Interview(path, minutes))
+def mock_interview(
+    path: str | Path | None = None, minutes: float = 45, *, problem: str | None = None
+) -> "InterviewPanel":
+    """Show the interview, resuming the attempt that is under way if there is one.
+
+    Each problem has its own default path. The default problem is that of the path's folder.
+    """
+    chosen = Problem.named(problem) if problem else problem_of(Path(path or "game.py"))
+    here = "game.py" if problem_of(Path()) == chosen else AGENDAS[chosen].blank_page
+    interview = Interview(path or here, minutes, chosen)
+    _add_blank_page(interview)
+    return InterviewPanel(interview)
 
 
-class Clock(anywidget.AnyWidget):
-    _esm = Path(__file__).with_name("clock.js").read_text(encoding="utf-8")
-    state = traitlets.Dict().tag(sync=True)
+def _add_blank_page(interview: Interview) -> None:
+    """Only a new folder is marked with the problem, since another may hold a different one."""
+    folder = interview.path.parent
+    files = {} if folder.exists() else interview.problem.marker()
+    if not interview.path.exists():
+        files[interview.path.name] = interview.agenda.blank_source()
+    for name, content in files.items():
+        write_atomically(folder / name, content)
 
 
 class InterviewPanel(Panel):
     def __init__(self, interview: Interview) -> None:
-        super().__init__([])
         self.interview = interview
-        self._clock = Clock()
-        self._clock.on_msg(lambda *_: self._tick())
-        # A grid that is never shown brings the styles, and keeps JupyterLab's keys off the buttons.
-        self._styles = GridWidget(layout={"display": "none"})
-        self._result = ipywidgets.VBox()
-        self._tick()
-        self._redraw()
+        self.page = Page()
+        self.page.on_msg(self._on_message)
+        self._below, self._progress = ipywidgets.VBox(), ipywidgets.Output()
+        keys = GridWidget(layout={"display": "none"})  # Keeps JupyterLab's keys off the buttons.
+        super().__init__([keys, self.page, self._below, self._progress])
+        self._drawn = 0
+        self._show(Reply(), now=0)
 
-    def _tick(self) -> None:
+    def still_outputs(self) -> dict[str, str]:
+        html = render("still", title=self.interview.agenda.title)
+        return {"text/html": html, "text/plain": "Run this cell to begin, or to carry on."}
+
+    def _on_message(self, _page: Page, message: dict[str, Any], _buffers: object) -> None:
+        """A long check displays a progress bar, which needs somewhere to go."""
+        with self._progress if "action" in message else nullcontext():
+            self.receive(**message)
+
+    def receive(
+        self, page: str, watched: list[float], form: Form, action: str = "", value: str = ""
+    ) -> None:
+        """A report from the browser. A press acts only if it was made on the current page."""
+        now = watched[1]
         try:
             attempt = self.interview.attempt
-            if attempt and attempt.last_seen is not None:
-                self.interview.tick()
-            self._set_clock(self.interview.attempt)
-        except OSError as error:
-            self._say(f"The attempt could not be saved: {error}")
+            is_current = page == self._page_id(attempt)
+            if attempt and not attempt.finished:
+                self.interview.watched(*watched)
+            if attempt and is_current and attempt.step in WORKING:
+                self.interview.note_draft(form)
 
-    def _set_clock(self, attempt: Attempt | None) -> None:
-        left = attempt.minutes * 60 - attempt.elapsed if attempt else self.interview.minutes * 60
-        self._clock.state = {
-            "left": left,
-            "running": bool(attempt and attempt.last_seen is not None),
+            if self.page.page["id"] != self._page_id(attempt):
+                self._show(Reply(), now)  # Another panel has moved the attempt on.
+            elif action:
+                self._show(self._press(action, form, value) if is_current else self._reply, now)
+            else:
+                self._set_clock(now)
+        except (Exception, KeyboardInterrupt) as error:  # Jupyter would hide it.
+            # The page is not redrawn, as that would lose whatever could not be saved.
+            problem = f"That did not work. {type(error).__name__}: {error}"
+            self.page.send({"problem": problem, "pressed": bool(action)})
+
+    def _press(self, action: str, form: Form, value: str) -> Reply:
+        try:
+            return Presses(self.interview, form, value).press(action)
+        except Failure as failure:
+            return Reply(result=verdict_widget(verdict_for(failure)))
+        except Refusal as refusal:
+            return Reply(problem=str(refusal))
+
+    def _show(self, reply: Reply, now: float) -> None:
+        history = self.interview.history
+        attempt = history[-1] if history else None
+        debriefed = reply.reopened or (attempt if attempt and attempt.finished else None)
+        body = reply.detour or ("debrief" if debriefed else attempt.step if attempt else "start")
+        result = reply.result
+        if debriefed and not reply.detour:
+            result = debrief_widget(self.interview, debriefed)
+        self._below.children = [result] if result else []
+        self._set_clock(now)
+        values = {"attempt": attempt, "history": history, "debriefed": debriefed, "reply": reply}
+        html = render("panel", interview=self.interview, body=body, **values)
+        self._reply, self._drawn = reply, self._drawn + 1
+        self.page.page = {
+            "id": self._page_id(attempt),
+            "html": html,
+            "has_result": reply.result is not None,
+            "cleared": reply.cleared,
         }
 
-    def _redraw(self) -> None:
+    def _set_clock(self, now: float) -> None:
         attempt = self.interview.attempt
-        self._set_clock(attempt)
-        top: list[Any] = [self._clock]
-        if attempt is None:
-            body = [self._button("Start the clock", self.interview.start, "primary")]
-        elif attempt.finished:
-            body = self._debrief(attempt)
-        else:
-            pause = "Resume" if attempt.last_seen is None else "Pause"
-            top += [self._button(pause, self.interview.toggle_pause)]
-            pages = {"questions": self._questions, "classes": self._classes}
-            body = pages.get(attempt.phase, self._coding)(attempt)
-        phase = attempt.phase if attempt and not attempt.finished else None
-        plan = [f"<b><u>{text}</u></b>" if name == phase else text for name, text in PLAN.items()]
-        self.children = [
-            self._styles,
-            _html("<h2 style='margin:4px 0'>Design Tic-Tac-Toe.</h2>"),
-            ipywidgets.HBox(top, layout={"align_items": "center"}),
-            _html(" → ".join(plan)),
-            *[_html(banner(notice)) for notice in self.interview.records.notices],
-            *body,
-            self._result,
-        ]
+        left = attempt.minutes * 60 - attempt.elapsed if attempt else self.interview.minutes * 60
+        self.page.clock = {"left": left, "running": bool(attempt and attempt.running), "at": now}
 
-    def _questions(self, attempt: Attempt) -> list[Any]:
-        rows = [_html("Ask what you need to know. Not every question is a good one.")]
-        for name, question in QUESTIONS.items():
-            if name in attempt.asked:
-                rows.append(_html(_exchange(name)))
-            else:
-                rows.append(self._button(question.text, partial(self.interview.ask, name)))
-        return [*rows, self._button("No more questions", self.interview.move_on, "primary")]
-
-    def _classes(self, attempt: Attempt) -> list[Any]:
-        ready = self._button("I am ready to code", self.interview.move_on, "primary")
-        return [_html(f"<p>{CLASSES}</p>" + "<br>".join(map(_exchange, attempt.asked))), ready]
-
-    def _coding(self, attempt: Attempt) -> list[Any]:
-        requirement, name = REQUIREMENTS[attempt.stage], self.interview.path.name
-        earlier = "".join(
-            f"<p><b>{REQUIREMENTS[stage].title}.</b> "
-            f"{message_html(REQUIREMENTS[stage].contract)}</p>"
-            for stage in attempt.passed
-        )
-        recap = "<br>".join(map(_exchange, attempt.asked)) + earlier
-        text = (
-            f"<h3 style='margin:8px 0'>{len(attempt.passed) + 1} of {len(attempt.stages)}: "
-            f"{requirement.title}</h3><p><i>“{requirement.request}”</i></p>"
-            f"<p>{message_html(requirement.contract)}</p>"
-            + (
-                f"<details><summary>What I have told you so far</summary>{recap}</details>"
-                if recap
-                else ""
-            )
-            + f"<p>Write it in <code>{escape(name)}</code>, and <b>save</b> before you check.</p>"
-        )
-        buttons = [
-            self._button(f"Check {name}", self._check, "primary"),
-            self._button("Play my game", partial(self._play, attempt.stage)),
-            self._button("Stop and see the debrief", self._offer_to_stop),
-        ]
-        return [_html(text), ipywidgets.HBox(buttons, layout={"flex_flow": "row wrap"})]
-
-    def _debrief(self, attempt: Attempt) -> list[Any]:
-        advice = (
-            "A new attempt keeps this one. Your file is never touched: for a blank page, type "
-            f"`lldtictactoe reset` and the path of `{self.interview.path.name}` in a terminal, "
-            "which keeps the old file beside the new."
-        )
-        return [
-            _html(debrief_html(attempt, self.interview.records.load())),
-            _html(message_html(advice)),
-            self._button("Start a new attempt", self.interview.start, "primary"),
-        ]
-
-    def _check(self) -> None:
-        self._say("Checking…")
-        verdict = self.interview.check()
-        attempt = self.interview.attempt
-        assert attempt
-        if attempt.finished:
-            self._result.children = []
-        elif verdict.passed:
-            title = REQUIREMENTS[attempt.checks[-1].stage].title
-            self._result.children = [
-                _html(banner(f"Passed: {title}. The next requirement is above.", verdict.status))
-            ]
-        else:
-            self._result.children = [verdict_widget(verdict)]
-
-    def _play(self, stage: str) -> None:
-        self._result.children = [example_board(self.interview.path, stage)]
-
-    def _offer_to_stop(self) -> None:
-        confirm = self._button("End this attempt", self.interview.finish, "warning")
-        self._result.children = [_html(banner("An ended attempt cannot be resumed.")), confirm]
-
-    def _say(self, text: str) -> None:
-        self._result.children = [_html(banner(text))]
-
-    def _button(self, label: str, action: Callable[[], object], style: str = "") -> Any:
-        def press(_: object) -> None:
-            self._result.children = []
-            try:
-                action()
-                self._redraw()
-            except Failure as failure:
-                self._result.children = [verdict_widget(verdict_for(failure))]
-            except (Exception, KeyboardInterrupt) as error:  # Jupyter would hide it.
-                self._say(f"That did not work: {type(error).__name__}: {error}")
-
-        button = ipywidgets.Button(
-            description=label, button_style=style, layout={"width": "max-content"}
-        )
-        button.on_click(press)
-        return button
-
-
-def _exchange(name: str) -> str:
-    return f"{escape(QUESTIONS[name].text)} <b>{escape(QUESTIONS[name].answer)}</b>"
-
-
-def _html(text: str) -> Any:
-    return ipywidgets.HTML(text, layout={"max_width": "860px"})
+    def _page_id(self, attempt: Attempt | None) -> str:
+        """It changes when this panel redraws, and when any other moves the attempt on."""
+        progress: list[Any] = [self._drawn]
+        if attempt:
+            answered = sum(question.done for question in attempt.design_questions)
+            progress += [attempt.number, attempt.step, len(attempt.passed), answered]
+        return "/".join(map(str, progress))

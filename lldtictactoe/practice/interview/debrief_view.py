@@ -1,0 +1,55 @@
+"""The debrief in a notebook: the design review, the plan beside the diagram, and then the facts."""
+
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+
+from lldtictactoe.display.diagram import Diagram
+from lldtictactoe.practice.interview.attempt import Attempt
+from lldtictactoe.practice.interview.debrief import stage_reports
+from lldtictactoe.practice.interview.encoding import decoded
+from lldtictactoe.practice.interview.kept_code import AS_LEFT, read_copy
+from lldtictactoe.practice.interview.page import render
+from lldtictactoe.practice.interview.session import Interview
+from lldtictactoe.practice.review import review_design
+
+
+def debrief_widget(interview: Interview, attempt: Attempt) -> ipywidgets.VBox:
+    kept = interview.records.code_of(attempt)
+    reviewed = kept.best(list(attempt.passed))
+    review = review_design(reviewed / interview.path.name) if reviewed else None
+    opening = render("opening", attempt=attempt, review=review, reviewed=reviewed)
+    parts = [ipywidgets.HTML(opening)]
+    if review:
+        parts.append(_drawn(review.only("findings", "strengths", "owners")))
+
+    plan = [ipywidgets.HTML(render("plan", attempt=attempt), layout={"flex": "1 1 200px"})]
+    if review and review.class_diagram:
+        plan.append(_drawn(Diagram(review.class_diagram), flex="2 1 300px", min_width="0"))
+    parts.append(ipywidgets.HBox(plan, layout={"flex_flow": "row wrap", "max_width": "860px"}))
+    if review and review.played:
+        parts.append(_drawn(review.only("sequence_diagram", "cost")))
+
+    copies = [copy for label in [*attempt.passed, AS_LEFT] for copy in kept.copies(label)]
+    facts = render(
+        "debrief",
+        attempt=attempt,
+        history=interview.history,
+        stages=stage_reports(attempt, kept),
+        copies={
+            copy.relative_to(interview.path.parent).as_posix(): _texts(copy) for copy in copies
+        },
+    )
+    return ipywidgets.VBox([*parts, ipywidgets.HTML(facts)])
+
+
+def _drawn(thing: Any, **layout: str) -> ipywidgets.Output:
+    area = ipywidgets.Output(layout=layout)
+    data = thing._repr_mimebundle_()
+    area.outputs = [{"output_type": "display_data", "data": data, "metadata": {}}]
+    return area
+
+
+def _texts(copy: Path) -> dict[str, str]:
+    return {name: decoded(content) for name, content in read_copy(copy).items()}

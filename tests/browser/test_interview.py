@@ -1,0 +1,123 @@
+"""The mock interview in real JupyterLab, with game.py open in the editor beside it."""
+
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from lldtictactoe.practice.interview.requirements import model_answer
+from tests.jupyterlab import CHROMIUM, running_lab
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="no Chromium: put `chromium` on PATH, or set CHROMIUM to a browser's path"
+)
+
+NOTEBOOK = "exercises/mock_interview.ipynb"
+CLASSIC = model_answer("classic").read_text("utf-8")
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
+
+
+@pytest.fixture
+def page(lab):
+    """A new attempt, in the notebook's left half."""
+    if lab.page:
+        lab.page.close()
+    shutil.rmtree(lab.folder / "exercises/interview-attempts", ignore_errors=True)
+    page = lab.open(NOTEBOOK)
+    page.set_viewport_size({"width": 1440, "height": 900})
+    lab.run_all()
+    expect(page.get_by_role("timer")).to_have_text("45:00")
+    open_beside(lab, "exercises/game.py")
+    button(page, "Start the clock").click()
+    return page
+
+
+def open_beside(lab, path):
+    lab.command("docmanager:open", path=path, options={"mode": "split-right"})
+
+
+def button(page, name):
+    return page.locator(".iv").get_by_role("button", name=name)
+
+
+def record(lab, number=1):
+    path = lab.folder / f"exercises/interview-attempts/attempt-{number}.json"
+    return json.loads(path.read_text("utf-8"))
+
+
+def test_each_double_click_acts_once_and_the_blank_page_reaches_the_editor(lab, page):
+    page.get_by_label("Your questions").fill("How big is it? <b>x</b>")
+    button(page, "No more questions").dblclick()
+    page.get_by_label("Is the board always").check()
+    expect(page.locator(".iv-typed")).to_have_text("How big is it? <b>x</b>")
+    button(page, "Hear the answers").dblclick()
+    page.get_by_label("The requirements").fill("1. Any size")
+    page.get_by_label("Your classes").fill("Board: the cells")
+    button(page, "I am ready to code").dblclick()
+
+    grid, editor = lab.folder / "exercises/grid.py", page.locator(".jp-FileEditor .cm-content")
+    grid.write_text(CLASSIC)
+    lab.type_into(editor, "from grid import new_game")
+    button(page, "Check game.py").dblclick()
+    expect(page.get_by_text("2 of 6: Any size")).to_be_in_viewport()
+    assert [check["stage"] for check in record(lab)["checks"]] == ["classic"]
+
+    for name in ("Stop coding", "Yes, stop"):
+        button(page, name).click()
+    page.get_by_label("O(N²)").check()
+    button(page, "That is my answer").click()
+    expect(page.locator(".iv-bad").first).to_contain_text("No. The review counted")
+    for name in ("Next question", "Skip to the debrief"):
+        button(page, name).click()
+    expect(page.get_by_text("None of the design faults")).to_be_in_viewport()
+    expect(page.locator(".ttt-panel .jp-RenderedMermaid img").first).to_be_visible()
+
+    lab.type_into(editor, "from grid import new_game  # unsaved")
+    button(page, "Start a new attempt").dblclick()
+    button(page, "Start from a blank page").dblclick()
+    expect(page.get_by_label("Your questions")).to_be_in_viewport()
+    expect(page.get_by_role("timer")).to_be_in_viewport()
+    expect(editor).to_contain_text("Your design goes here")
+    attempts = lab.folder / "exercises/interview-attempts"
+    assert "# unsaved" in (attempts / "attempt-1/as-left-2/game.py").read_text()
+    assert (attempts / "attempt-1/as-left-2/grid.py").read_text() == CLASSIC
+    assert not grid.exists()
+    assert not (attempts / "attempt-3.json").exists()
+
+
+def test_pause_keeps_the_focus_and_a_restart_stops_the_clock_and_keeps_the_typing(lab, page):
+    page.get_by_label("Your questions").press_sequentially("x dd?\nWho?")
+    button(page, "Pause").dblclick()
+    expect(button(page, "Resume")).to_be_enabled()
+    page.keyboard.press("Enter")
+    expect(button(page, "Pause")).to_be_focused()
+    expect(page.get_by_role("timer")).to_contain_text("44:")
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(page.get_by_text("The clock has stopped")).to_be_visible()
+    stopped_at = page.get_by_role("timer").text_content()
+    page.wait_for_timeout(1_500)
+    assert page.get_by_role("timer").text_content() == stopped_at
+    lab.run_all()
+    expect(page.get_by_text("The clock has stopped")).to_have_count(0)
+    expect(page.get_by_label("Your questions")).to_have_value("x dd?\nWho?")
+
+
+def test_a_closed_notebook_stops_the_clock_and_reopens_as_a_still(lab, page):
+    page.get_by_label("Your questions").click()
+    lab.command("docmanager:save")
+    lab.command("application:close")
+    page.wait_for_timeout(500)
+    before = record(lab)["seconds"]
+    page.wait_for_timeout(4_000)  # Longer than the page waits between reports.
+    assert record(lab)["seconds"] == before
+
+    lab.command("docmanager:open", path=NOTEBOOK)
+    expect(page.get_by_text("Run this cell to begin, or to carry on where")).to_be_visible()
+    expect(page.get_by_text("model not found")).to_have_count(0)
