@@ -1,4 +1,11 @@
-"""Tic-Tac-Toe, designed for an interview. The model needs the standard library only."""
+"""Tic-Tac-Toe, designed for an interview. These modules need the standard library only.
+
+The model answer, to read in one sitting:  board, win, strategies, game
+What the lessons set beside it:            naive, proof, search, shared_game
+Small helpers that lessons import:         any_game, drawable, notation, reads, course_files
+
+Above them, each importing only from those before it: display, practice, classroom, cli.
+"""
 
 from lldtictactoe.board import Board, Mark, Move
 from lldtictactoe.game import Game, GameStatus, MoveResult, Player

@@ -37,15 +37,14 @@ class Board(Drawable):
         return 0 <= row < self.size and 0 <= col < self.size
 
     def __getitem__(self, cell: tuple[int, int]) -> Mark | None:
-        mark = self._marks.get(cell)
-        if mark is None and not self.in_bounds(*cell):
-            raise self._off_board(*cell)
-        return mark
+        if not isinstance(cell, tuple):
+            raise TypeError("a cell is a row and a column: write board[0, 0], not board[0][0]")
+        if not self.in_bounds(*cell):
+            raise IndexError(f"{cell} is off the {self.size}×{self.size} board")
+        return self._marks.get(cell)
 
     def is_empty(self, row: int, col: int) -> bool:
-        if not self.in_bounds(row, col):
-            raise self._off_board(row, col)
-        return (row, col) not in self._marks
+        return self[row, col] is None
 
     def is_full(self) -> bool:
         return len(self._marks) == self.size * self.size
@@ -59,7 +58,7 @@ class Board(Drawable):
             raise ValueError(f"a mark is X or O, not {mark!r}")
         if not self.is_empty(row, col):
             raise ValueError(f"({row}, {col}) already holds {self[row, col]}")
-        self._marks[row, col] = mark
+        self._marks[row, col] = Mark(mark)
 
     def clear(self, row: int, col: int) -> None:
         if not self.is_empty(row, col):
@@ -79,9 +78,6 @@ class Board(Drawable):
                 if symbol:
                     board.place(Mark(symbol), row, col)
         return board
-
-    def _off_board(self, row: int, col: int) -> IndexError:
-        return IndexError(f"({row}, {col}) is off the {self.size}×{self.size} board")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):

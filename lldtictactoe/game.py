@@ -129,3 +129,7 @@ class Game(Drawable):
     def winning_line(self) -> tuple[Move, ...]:
         """The cells of the run that won; empty if no run did."""
         return winning_run(self._board, *self._moves[-1]) if self._winner else ()
+
+    def __repr__(self) -> str:
+        size, k = self._board.size, self._board.k
+        return f"<Game {size}×{size}, k={k}, moves={len(self._moves)}, {self.status}>"

@@ -18,15 +18,18 @@ PAIRS = [(size, k) for size in range(3, 7) for k in range(2, size + 1)]
 def all_lines(size: int, k: int) -> list[set[tuple[int, int]]]:
     """Every set of K cells that wins. It shares no geometry with the checkers."""
     lines = []
-    for start in range(size - k + 1):
-        run = range(start, start + k)
-        for fixed in range(size):
-            lines.append({(fixed, col) for col in run})
-            lines.append({(row, fixed) for row in run})
-        for left in range(size - k + 1):
-            cols = range(left, left + k)
-            lines.append(set(zip(run, cols, strict=True)))
-            lines.append(set(zip(run, reversed(cols), strict=True)))
+    starts = range(size - k + 1)
+    for row in range(size):
+        for left in starts:
+            lines.append({(row, left + i) for i in range(k)})
+    for col in range(size):
+        for top in starts:
+            lines.append({(top + i, col) for i in range(k)})
+    for top in starts:
+        for left in starts:  # Each K×K square has two diagonals.
+            right = left + k - 1
+            lines.append({(top + i, left + i) for i in range(k)})
+            lines.append({(top + i, right - i) for i in range(k)})
     return lines
 
 

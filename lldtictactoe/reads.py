@@ -18,11 +18,6 @@ class WatchedBoard(Board):
         self.reads.append(cell)
         return mark
 
-    def is_empty(self, row: int, col: int) -> bool:
-        empty = super().is_empty(row, col)
-        self.reads.append((row, col))
-        return empty
-
 
 def cells_read(
     win_checker: WinCheckerFactory, size: int, k: int, moves: Iterable[tuple[int, int]]

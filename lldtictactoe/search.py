@@ -1,5 +1,8 @@
 """Perfect play, and good play where perfect play costs too much.
 
+This is an engine, and no interview answer: it gives up plainness for speed. For a minimax that you
+could write and explain, see the follow-up on perfect play.
+
 A position is two sets of *needs*: for each side, and each line that the other has not spoiled,
 the cells still needed to complete it. A set of cells is an int with one bit per cell. Boards
 that differ only in cells that no longer matter are then the same position.
@@ -17,6 +20,8 @@ from lldtictactoe.win import DIRECTIONS
 LARGEST = 19
 SOLVE_BUDGET = 15_000_000
 MOVE_BUDGET = 450_000
+NARROW = 6 * 6
+"""With more open cells than this, and K above 3, a search ends quickly or hardly ever."""
 
 Needs = frozenset[int]
 
@@ -33,12 +38,12 @@ class TooLargeToSolve(ValueError):
 
 def solve(board: Board, me: Mark) -> Solution:
     """The exact value of an open position with `me` to move, and a move that keeps that value."""
-    return _Search(board, me, SOLVE_BUDGET).solve()
+    return _Search(board, me, _budget(board)).solve()
 
 
 def move_values(board: Board, me: Mark) -> dict[Move, int]:
     """The exact value, for `me`, of playing each free cell."""
-    search = _Search(board, me, SOLVE_BUDGET)
+    search = _Search(board, me, _budget(board))
     return {move: search.value_of(search.bit(move), -1, 1) for move in free_cells(board)}
 
 
@@ -50,6 +55,12 @@ class MinimaxStrategy:
         with suppress(TooLargeToSolve):
             return search.solve().move
         return search.candidates()[0]
+
+
+def _budget(board: Board) -> int:
+    if board.size > LARGEST or (board.k > 3 and len(board.empty_cells()) > NARROW):
+        return MOVE_BUDGET
+    return SOLVE_BUDGET
 
 
 class _Search:

@@ -40,6 +40,8 @@ class SharedGame:
         with self._lock:
             if version != self._version:
                 return Rejection.STALE
+            if self._game.status != GameStatus.IN_PROGRESS:
+                return MoveResult.GAME_OVER
             if Mark(seat) != self._game.to_move:
                 return Rejection.NOT_YOUR_TURN
             result = self._game.play(row, col)

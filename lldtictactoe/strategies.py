@@ -43,8 +43,11 @@ class BlockingStrategy:
 
 
 def would_win(board: Board, mark: Mark, move: Move) -> bool:
-    """Would this mark win on this free cell? The line scan never reads the cell itself."""
-    return LineScanWinChecker(board.size, board.k).placed(board, mark, move.row, move.col)
+    """Would this mark win on this free cell? The board is left as it was."""
+    board.place(mark, move.row, move.col)
+    won = LineScanWinChecker(board.size, board.k).placed(board, mark, move.row, move.col)
+    board.clear(move.row, move.col)
+    return won
 
 
 def free_cells(board: Board) -> list[Move]:

@@ -6,7 +6,6 @@ from typing import Protocol
 from lldtictactoe.board import Board, Mark, Move
 
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
-BOTH_WAYS = tuple(((down, right), (-down, -right)) for down, right in DIRECTIONS)
 
 
 class WinChecker(Protocol):
@@ -92,18 +91,17 @@ class LineScanWinChecker:
     """Walks outward from the move and stops once a run reaches K: at most 4K reads."""
 
     def __init__(self, size: int, k: int) -> None:
-        self._size, self._k = size, k
+        self._k = k
 
     def placed(self, board: Board, mark: Mark, row: int, col: int) -> bool:
-        size, k = self._size, self._k
-        for line in BOTH_WAYS:
+        for down, right in DIRECTIONS:
             run = 1
-            for down, right in line:
-                r, c = row + down, col + right
-                while run < k and 0 <= r < size and 0 <= c < size and board[r, c] == mark:
+            for way in (1, -1):
+                r, c = row + way * down, col + way * right
+                while run < self._k and board.in_bounds(r, c) and board[r, c] == mark:
                     run += 1
-                    r, c = r + down, c + right
-            if run == k:
+                    r, c = r + way * down, c + way * right
+            if run == self._k:
                 return True
         return False
 

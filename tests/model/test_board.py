@@ -97,3 +97,14 @@ def test_the_model_imports_no_third_party_module():
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).split() == [
         "lldtictactoe"
     ]
+
+
+def test_a_mark_given_as_a_string_is_stored_as_a_mark():
+    board = Board()
+    board.place("O", 0, 0)
+    assert board[0, 0].other == "X"
+
+
+def test_indexing_twice_says_what_to_write():
+    with pytest.raises(TypeError, match=r"write board\[0, 0\]"):
+        Board()[0][0]

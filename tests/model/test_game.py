@@ -135,3 +135,9 @@ def test_any_mix_of_play_refusals_and_undo_agrees_with_the_referee(data):
             assert {move: game.mark_at(*move) for move in game.moves} == reference.marks
             assert (game.winner, game.to_move) == (reference.winner, reference.to_move)
             assert (game.status != "IN_PROGRESS") == reference.over
+
+
+def test_the_repr_says_how_the_game_stands():
+    game = Game(4, 3)
+    game.play(0, 0)
+    assert repr(game) == "<Game 4×4, k=3, moves=1, IN_PROGRESS>"

@@ -44,3 +44,9 @@ def test_a_refusal_leaves_the_version_alone():
     shared.play(Mark.X, 0, 0, 0)
     assert (shared.play(Mark.O, 0, 0, 1), shared.undo(Mark.O, 1)) == ("OCCUPIED", "NOT_YOUR_MOVE")
     assert shared.snapshot().version == 1
+
+
+def test_either_seat_hears_that_the_game_is_over():
+    shared = SharedGame(Game(2, 1))
+    shared.play(Mark.X, 0, 0, 0)
+    assert [shared.play(seat, 1, 1, 1) for seat in Mark] == ["GAME_OVER"] * 2

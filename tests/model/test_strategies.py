@@ -81,8 +81,9 @@ def test_minimax_beats_blocking_on_a_board_too_large_to_solve(monkeypatch):
     assert game.winner == "O"
 
 
-def test_solve_says_when_a_board_is_too_large(monkeypatch):
-    monkeypatch.setattr(search, "SOLVE_BUDGET", 50_000)
+def test_solve_spends_no_long_search_on_a_hopeless_board(monkeypatch):
+    monkeypatch.delattr(search, "SOLVE_BUDGET")
+    assert search.solve(Board(9, 9), Mark.X).value == 0
     for board in (Board(9, 5), Board(20, 5)):
         with pytest.raises(search.TooLargeToSolve):
             search.solve(board, Mark.X)
@@ -91,3 +92,12 @@ def test_solve_says_when_a_board_is_too_large(monkeypatch):
 def test_solve_refuses_a_game_that_is_already_won():
     with pytest.raises(ValueError, match="already won"):
         search.solve(Board.parse("XXX/OO./..."), Mark.O)
+
+
+def test_a_checker_is_asked_only_about_a_mark_that_is_on_the_board(monkeypatch):
+    board = Board()
+    monkeypatch.setattr(
+        ttt.LineScanWinChecker, "placed", lambda _, board, mark, *at: board[at] == mark
+    )
+    assert ttt.strategies.would_win(board, Mark.X, ttt.Move(1, 1))
+    assert board == Board()
