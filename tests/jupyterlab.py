@@ -19,7 +19,6 @@ TOKEN = "lldtictactoe"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # Off-screen cells would otherwise be left out of the page.
 SETTINGS = {"@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"}}
-SETTINGS["@jupyterlab/apputils-extension/notification"] = {"fetchNews": "false"}
 
 expect.set_options(timeout=30_000)
 
@@ -36,9 +35,9 @@ def running_lab(scratch):
         path.write_text(json.dumps(values))
     homes = {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "workspaces"}
     homes |= {"JUPYTER_DATA_DIR": "data", "JUPYTER_CONFIG_DIR": "config", "IPYTHONDIR": "ipython"}
-    command = [sys.executable, "-m", "lldtictactoe", "lab", "--", "--no-browser", "--allow-root"]
+    command = [sys.executable, "-m", "lldtictactoe", "lab", "--", "--no-browser"]
     command += ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={TOKEN}"]
-    command += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
+    command += ["--LabApp.extension_manager=readonly"]
     environment = os.environ | {name: str(scratch / folder) for name, folder in homes.items()}
     with (scratch / "log").open("w") as log, sync_playwright() as playwright:
         server = subprocess.Popen(command, cwd=scratch, env=environment, stdout=log, stderr=log)
@@ -65,11 +64,11 @@ class Lab:
         self.folder, self._browser, self._url = folder, browser, url
         self.page = None
 
-    def open(self, notebook=None, height=1000):
+    def open(self, notebook=None, height=1000, width=1280):
         """Open a notebook, or with none, go where the server sends a newcomer."""
         if self.page:
             self.page.close()
-        self.page = self._browser.new_page(viewport={"width": 1280, "height": height})
+        self.page = self._browser.new_page(viewport={"width": width, "height": height})
         workspace = f"/lab/workspaces/w{time.time_ns()}/tree/{notebook}" if notebook else "/"
         self.page.goto(f"{self._url}{workspace}?token={TOKEN}")
         self.page.wait_for_function(

@@ -13,6 +13,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 JUPYTER_DATA = Path(__file__).with_name("jupyter")
 SHIPPED = [
     "notebooks/*.ipynb",
+    "notebooks/*.html",
     "notebooks/[!.]*/*.ipynb",
     "exercises/*.ipynb",
     "exercises/game.py",

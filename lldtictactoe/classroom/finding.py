@@ -42,7 +42,8 @@ def locate(name: Path) -> Path:
     course = find_course(name.parent)
     if course is None:
         raise ValueError(f"there is no {name}, and no course here. `lldtictactoe lab` makes one.")
-    for shipped in [*map(Path, course_files()), Path("notebooks"), Path("exercises")]:
+    added = [path.relative_to(course) for path in course.glob("exercises/*.ipynb")]
+    for shipped in [*map(Path, course_files()), *added, Path("notebooks"), Path("exercises")]:
         for spelling in (shipped, shipped.with_suffix("")):
             ends_alike = spelling.parts[-len(name.parts) :] == name.parts
             if ends_alike or course / spelling == name.resolve():

@@ -14,6 +14,8 @@ def changed_lessons(course: Path) -> list[Path]:
 
 
 def _differs(copy: Path, original: Path) -> bool:
+    if copy.is_file() and copy.read_bytes() == original.read_bytes():
+        return False
     try:
         return read_cells(copy) != read_cells(original)
     except UnreadableNotebook:

@@ -2,22 +2,33 @@
 
 import traceback
 from collections.abc import Callable, Mapping
+from contextlib import redirect_stdout
+from functools import partial
+from io import StringIO
 
 import ipywidgets
 
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.board import require_between
+from lldtictactoe.display.console import CONSOLE
 from lldtictactoe.display.grid import GridWidget
 from lldtictactoe.display.match import Match
-from lldtictactoe.display.panel import Panel
+from lldtictactoe.display.panel import Panel, row_of
 from lldtictactoe.display.picture import LARGEST_DRAWN, Cell, Picture
 from lldtictactoe.game import Game
+
+MOST_PRINTED = 2_000
+RUN_THE_CELLS_ABOVE = (
+    "If that name comes from a cell above, choose Run > Run All Above Selected Cell, and then run "
+    "this cell again."
+)
 
 
 class ClickableBoard(Panel):
     """Plays `new_game(size, k)`. `cols` and `marks` are for oblong boards and more players.
 
     `computer` names a mark that is played by `play_computer_turn()`, if the game cannot say so.
+    `house_rule` says that there are other ways to win than K in a row, so none is to be doubted.
     """
 
     def __init__(
@@ -29,6 +40,8 @@ class ClickableBoard(Panel):
         cols: int | None = None,
         marks: str = "XO",
         computer: str = "",
+        house_rule: bool = False,
+        undo: bool = True,
     ) -> None:
         self.grid = GridWidget()
         self.grid.on_click(self.click)
@@ -36,16 +49,19 @@ class ClickableBoard(Panel):
         self._undo_button.on_click(lambda _: self.undo())
         restart_button = ipywidgets.Button(description="New game", icon="refresh")
         restart_button.on_click(lambda _: self.restart())
-        super().__init__([self.grid, ipywidgets.HBox([restart_button, self._undo_button])])
-        self._new_game, self._marks, self._computer = new_game, marks, computer
+        self.buttons = row_of(restart_button, self._undo_button)
+        super().__init__([self.grid, self.buttons])
+        self._new_game = new_game
+        self._new_match = partial(Match, marks=marks, computer=computer, house_rule=house_rule)
         self._match: Match | None = None
-        self._can_undo = False
+        self._wants_undo, self.can_undo = undo, False
         self._resize(size, k, cols)
 
     def click(self, row: int, col: int) -> None:
         self._act(lambda: self._match.play(row, col) if self._match else self._start())
         if self._match and not self.grid.view["problem"]:
-            self._act(self._match.play_computers)  # After drawing the click, as it may be slow.
+            # Only now that the click is drawn, as the computer may be slow.
+            self._act(self._match.play_computers, self.grid.view["printed"])
 
     def undo(self) -> None:
         self._act(lambda: self._match.undo() if self._match else self._start())
@@ -63,30 +79,38 @@ class ClickableBoard(Panel):
     def _start(self) -> str:
         self._match = None
         game = self._new_game(self._rows, self._k)
-        self._match = Match(game, self._rows, self._cols, self._k, self._marks, self._computer)
-        self._can_undo = hasattr(game, "undo")
+        self._match = self._new_match(game, self._rows, self._cols, self._k)
+        self.can_undo = self._wants_undo and hasattr(game, "undo")
         return self._match.play_computers()
 
-    def _act(self, action: Callable[[], str]) -> None:
-        """Do it and redraw. Jupyter hides a widget callback's exception, so the board shows it."""
-        problem = self._attempt(action)
-        failure = self._attempt(self._look)
+    def _act(self, action: Callable[[], str], printed_before: str = "") -> None:
+        """Do it and redraw. Jupyter hides a callback's exceptions and prints, so we show them."""
+        problem, printed = self._attempt(action)
+        failure, _ = self._attempt(self._look)
         assert self.still is not None
-        self._undo_button.layout.display = None if self._can_undo else "none"
-        self.grid.show(self.still, problem or failure, self._notes())
+        self._undo_button.layout.display = None if self.can_undo else "none"
+        self.grid.show(self.still, problem or failure, self._notes(), printed_before + printed)
 
     def _look(self) -> str:
         if self._match:
             self.still = self._match.picture()
         return ""
 
-    def _attempt(self, action: Callable[[], str]) -> str:
-        try:
-            return action()
-        except BaseException as error:  # Even sys.exit() or an interrupt belongs on the board.
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            return f"The game raised {type(error).__name__}: {error}\nin {frame.name}: {frame.line}"
+    def _attempt(self, action: Callable[[], str]) -> tuple[str, str]:
+        """What went wrong, if anything, and what was printed."""
+        with CONSOLE, redirect_stdout(StringIO()) as console:
+            try:
+                problem = action()
+            except BaseException as error:  # Even sys.exit() or an interrupt belongs on the board.
+                problem = _describe(error)
+        return problem, console.getvalue()[-MOST_PRINTED:]
 
     def _notes(self) -> Mapping[Cell, str]:
         """Small words to show in free cells."""
         return {}
+
+
+def _describe(error: BaseException) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    text = f"The game raised {type(error).__name__}: {error}\nin {frame.name}: {frame.line}"
+    return f"{text}\n{RUN_THE_CELLS_ABOVE}" if isinstance(error, NameError) else text

@@ -1,21 +1,6 @@
 // Draws the `view` that grid.py sends, and sends back the cell that was clicked.
 
-const SUPPRESS = "data-lm-suppress-shortcuts";
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-
-// JupyterLab takes keys even from a focused button: `x` cuts the notebook cell. It leaves alone
-// an element that has the SUPPRESS attribute. Keys for running, saving and leaving still go to it.
-function shieldKey(event) {
-  if (!event.target.closest?.(".ttt-panel")) return;
-  const runsCell = event.key === "Enter" && event.shiftKey;
-  const forJupyter = runsCell || event.ctrlKey || event.metaKey || event.key === "Escape";
-  event.target.toggleAttribute(SUPPRESS, !forJupyter);
-}
-
-if (!window.tttShieldKey) {
-  window.tttShieldKey = shieldKey;
-  window.addEventListener("keydown", shieldKey, true);
-}
 
 function add(parent, tag, className, attributes = {}) {
   const element = parent.appendChild(document.createElement(tag));
@@ -37,7 +22,8 @@ function focusCell(buttons, target) {
 function build(board, rows, cols, model) {
   board.replaceChildren();
   const side = Math.max(22, Math.min(56, Math.floor(420 / Math.max(rows, cols))));
-  board.style.setProperty("--side", `${side}px`);
+  const fitted = `(100cqw - 32px) / ${cols} - 3px`; // The panel's width, less the axis and gaps.
+  board.style.setProperty("--side", `clamp(12px, ${fitted}, ${side}px)`);
   board.setAttribute("aria-label", `Board of ${rows} rows and ${cols} columns`);
 
   const header = add(board, "div", "ttt-row ttt-header", { "aria-hidden": true });
@@ -48,7 +34,7 @@ function build(board, rows, cols, model) {
     addAxisLabel(line, row);
     return Array.from({ length: cols }, (_, col) => {
       const cell = add(line, "div", "ttt-slot", { role: "gridcell" });
-      const button = add(cell, "button", "ttt-cell", { [SUPPRESS]: true, tabindex: -1 });
+      const button = add(cell, "button", "ttt-cell", { tabindex: -1 });
       button.onclick = () => {
         focusCell(buttons, button);
         if (model.get("clickable")) model.send({ row, col });
@@ -88,6 +74,7 @@ function render({ model, el }) {
   const board = add(el, "div", "ttt-board", { role: "grid" });
   const caption = add(el, "div", "ttt-caption", { role: "status" });
   const problem = add(el, "div", "ttt-problem", { role: "alert" });
+  const printed = add(el, "pre", "ttt-printed");
   let buttons = [[]];
 
   function update() {
@@ -101,6 +88,7 @@ function render({ model, el }) {
     board.classList.toggle("ttt-clickable", model.get("clickable"));
     caption.textContent = view.caption;
     problem.textContent = view.problem;
+    printed.textContent = view.printed && `Your code printed:\n${view.printed}`;
   }
 
   update();

@@ -17,13 +17,18 @@ class GridWidget(anywidget.AnyWidget):
     clickable = traitlets.Bool(False).tag(sync=True)
 
     def show(
-        self, picture: Picture, problem: str = "", notes: Mapping[Cell, str] | None = None
+        self,
+        picture: Picture,
+        problem: str = "",
+        notes: Mapping[Cell, str] | None = None,
+        printed: str = "",
     ) -> None:
-        """Draw the picture, with a problem under it and small notes in its free cells."""
+        """Draw the picture, with notes in its free cells, and a problem and any prints under it."""
         self.view = {
             "grid": [[mark or "" for mark in row] for row in picture.grid],
             "caption": picture.caption,
             "problem": problem,
+            "printed": printed,
             "last": [list(picture.last)] if picture.last else [],
             "line": [list(cell) for cell in picture.line],
             "shaded": [list(cell) for cell in picture.shaded],

@@ -17,9 +17,18 @@ class Match:
     """Drives anybody's game. It reports what the game says, even where the game is wrong."""
 
     def __init__(
-        self, game: Any, rows: int, cols: int, k: int, marks: str = "XO", computer: str = ""
+        self,
+        game: Any,
+        rows: int,
+        cols: int,
+        k: int,
+        marks: str = "XO",
+        computer: str = "",
+        house_rule: bool = False,
     ) -> None:
-        self._computer = computer
+        self._computer, self._house_rule = computer, house_rule
+        self._human_moves: list[int] = []
+        """For each move of a person's, how many moves came before it."""
         self.game = game
         self._rows, self._cols, self._k, self._marks = rows, cols, k, marks
         self._accepted: list[tuple[Cell, str]] = []
@@ -31,10 +40,13 @@ class Match:
         before = self._grid()
         try:
             result = any_game.read_result(self.game.play(row, col), f"play({row}, {col})")
-        except ValueError as refusal:
+        except Exception as refusal:
+            if not any_game.is_refusal(refusal):
+                raise
             return f"({row}, {col}) was refused: {refusal}"
         if result in REASONS:
             return f"({row}, {col}) was refused: {REASONS[result]}."
+        self._human_moves.append(len(self._accepted))
         self._record(before, (row, col), result)
         return ""
 
@@ -50,15 +62,21 @@ class Match:
         return ""
 
     def undo(self) -> str:
-        """Take moves back until it is a human's turn."""
+        """Take back a person's last move, and the computer's replies to it."""
         if not self._accepted:
+            try:
+                self.game.undo()  # Asked all the same, so that a fault here can be seen.
+            except Exception as error:
+                if not any_game.is_refusal(error):
+                    raise
             return "There is no move to undo."
-        while self._accepted:
+        if not self._human_moves:
+            return "There is no move of yours to undo."
+        while len(self._accepted) > self._human_moves[-1]:
             self.game.undo()
             self._accepted.pop()
-            if not self._computer_to_move():
-                break
-        return self.play_computers()
+        self._human_moves.pop()
+        return ""
 
     def picture(self) -> Picture:
         grid = self._grid()
@@ -68,10 +86,10 @@ class Match:
             caption = "A draw." if result == "DRAW" else f"{self._to_move()} to move."
             return Picture(grid, caption, last)
         line = run_through(grid, last, self._k)
-        doubt = (
-            "" if line else f" So says the game: the last move is not part of {self._k} in a row."
-        )
-        return Picture(grid, f"{winner} wins.{doubt}", last, line)
+        caption = f"{winner} wins."
+        if not (line or self._house_rule):
+            caption += f" So says the game: the last move is not part of {self._k} in a row."
+        return Picture(grid, caption, last, line)
 
     def _grid(self) -> Grid:
         return [[self._mark_at(row, col) for col in range(self._cols)] for row in range(self._rows)]

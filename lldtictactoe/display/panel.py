@@ -1,22 +1,36 @@
 """A box of live widgets that leaves a still picture behind in the saved notebook."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
+import anywidget
 import ipywidgets
+import traitlets
 
 from lldtictactoe.display.picture import Picture
 
 RUN_ME = "<p><em>A still picture. Run this cell to bring it to life.</em></p>"
 
 
+class PanelScript(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("panel.js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_name("panel.css").read_text(encoding="utf-8")
+
+
 class Panel(ipywidgets.VBox):
     """The still is what a reader sees before the cell has run, and what nbval compares."""
 
     def __init__(self, children: Sequence[ipywidgets.Widget], still: Picture | None = None) -> None:
+        self._script = PanelScript()
+        self._script.on_msg(lambda script, *_: script.send({}))  # "Yes, the kernel is here."
         super().__init__(children)
         self.still = still
         self.add_class("ttt-panel")
+
+    @traitlets.validate("children")
+    def _keep_the_script(self, proposal: Any) -> tuple[ipywidgets.Widget, ...]:
+        return *(child for child in proposal.value if child is not self._script), self._script
 
     def still_outputs(self) -> dict[str, str]:
         if self.still is None:

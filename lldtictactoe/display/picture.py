@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
-from lldtictactoe.win import winning_run
+from lldtictactoe.win import DIRECTIONS
 
 LARGEST_DRAWN = 30
 
@@ -66,13 +66,26 @@ def board_picture(board: Any) -> Picture:
 def game_picture(game: Any) -> Picture:
     last = game.moves[-1] if game.moves else None
     picture = board_picture(game.board)
-    return replace(picture, caption=_standing(game), last=last, line=game.winning_line)
+    line = run_through(picture.grid, last, game.board.k) if last and game.winner else ()
+    return replace(picture, caption=_standing(game), last=last, line=line)
 
 
 def run_through(grid: Grid, cell: Cell, k: int) -> Sequence[Cell]:
-    """The run of K or more through a cell, for games that do not report their own."""
-    board: Any = _GridAsBoard(grid, k)
-    return winning_run(board, *cell) if board[cell] else ()
+    """Every run of K or more through a cell. One move can complete several."""
+    marks = {(r, c): mark for r, row in enumerate(grid) for c, mark in enumerate(row) if mark}
+    if cell not in marks:
+        return ()
+    lit = set()
+    for down, right in DIRECTIONS:
+        run = {cell}
+        for way in (1, -1):
+            row, col = cell
+            while marks.get((row, col)) == marks[cell]:
+                run.add((row, col))
+                row, col = row + way * down, col + way * right
+        if len(run) >= k:
+            lit |= run
+    return sorted(lit)
 
 
 def draw(thing: Any) -> dict[str, str]:
@@ -91,15 +104,3 @@ def _standing(game: Any) -> str:
     if game.winner:
         return f"{game.winner} wins."
     return "A draw." if game.status == "DRAW" else f"{game.to_move} to move."
-
-
-@dataclass(frozen=True)
-class _GridAsBoard:
-    grid: Grid
-    k: int
-
-    def in_bounds(self, row: int, col: int) -> bool:
-        return 0 <= row < len(self.grid) and 0 <= col < len(self.grid[0])
-
-    def __getitem__(self, cell: Cell) -> str | None:
-        return self.grid[cell[0]][cell[1]]

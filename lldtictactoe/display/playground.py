@@ -7,6 +7,7 @@ import ipywidgets
 from lldtictactoe.board import require_between
 from lldtictactoe.display.clickable import ClickableBoard
 from lldtictactoe.display.opponents import OPPONENTS
+from lldtictactoe.display.panel import row_of
 from lldtictactoe.display.picture import Cell
 from lldtictactoe.game import Game, GameStatus, Player
 from lldtictactoe.search import move_values
@@ -33,17 +34,20 @@ class Playground(ClickableBoard):
         self.k = ipywidgets.IntSlider(k, min=1, max=size, description="K in a row")
         self.opponent = _choice("Opponent", list(OPPONENTS), opponent)
         self.starter = _choice("Who starts", ["you", "opponent"], "you")
-        self.values = ipywidgets.Checkbox(values, description="Show each cell's value")
-        self.values.disabled = size > LARGEST_WITH_VALUES
+        self.values = ipywidgets.Checkbox(values, indent=False)
+        self._chosen_k = k
+        """What K goes back to, after a board that was too small for it."""
+        self._offer_values(size)
         super().__init__(self._make_game, size, self.k.value)
 
         self.size.observe(self._size_changed, "value")
-        for control in (self.k, self.opponent, self.starter):
-            control.observe(lambda _: self._resize(self.size.value, self.k.value), "value")
+        self.k.observe(self._k_changed, "value")
+        for control in (self.opponent, self.starter):
+            control.observe(lambda _: self.restart(), "value")
         self.values.observe(lambda _: self._act(lambda: ""), "value")
+        # The controls come first, so that they stay under the pointer while the board grows.
         controls = ipywidgets.VBox([self.size, self.k, self.opponent, self.starter, self.values])
-        board = ipywidgets.VBox(self.children)  # type: ignore[has-type]
-        self.children = [ipywidgets.HBox([board, controls], layout={"flex_flow": "row wrap"})]
+        self.children = [row_of(controls, ipywidgets.VBox([self.grid, self.buttons]))]
 
     def _make_game(self, size: int, k: int) -> Game:
         you, opponent = Player(), OPPONENTS[self.opponent.value]()
@@ -51,10 +55,24 @@ class Playground(ClickableBoard):
         return Game(size, k, x=x, o=o)
 
     def _size_changed(self, change: Mapping[str, int]) -> None:
-        size = change["new"]
-        self.k.max = size  # This lowers K too, if it must.
-        self.values.disabled = size > LARGEST_WITH_VALUES
+        size, chosen = change["new"], self._chosen_k
+        self._offer_values(size)
+        self.k.max = size
+        self.k.value = min(chosen, size)
+        self._chosen_k = chosen  # The two lines above were not the learner's choice.
         self._resize(size, self.k.value)
+
+    def _k_changed(self, change: Mapping[str, int]) -> None:
+        self._chosen_k = change["new"]
+        self._resize(self.size.value, self.k.value)
+
+    def _offer_values(self, size: int) -> None:
+        self.values.disabled = size > LARGEST_WITH_VALUES
+        if self.values.disabled:
+            largest = f"{LARGEST_WITH_VALUES}×{LARGEST_WITH_VALUES}"
+            self.values.description = f"Values take too long to find above {largest}"
+        else:
+            self.values.description = "Show each cell's value"
 
     def _notes(self) -> Mapping[Cell, str]:
         game = self._match and self._match.game

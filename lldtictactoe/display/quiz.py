@@ -41,15 +41,18 @@ def quiz(name: str) -> Quiz:
 
 
 def _question_html(question: Question) -> str:
-    parts = [f'<p style="margin:14px 0 6px"><strong>{_html(question.ask)}</strong></p>']
+    parts = [f'<p style="margin:14px 0 6px"><strong>{prose_html(question.ask)}</strong></p>']
     for number, (words, why) in enumerate(question.options, start=1):
         verdict = "✓ Yes." if number == question.right else "✗ No."
         parts.append(
-            f'<details style="{OPTION}"><summary style="cursor:pointer">{_html(words)}</summary>'
-            f'<p style="margin:6px 0 0"><strong>{verdict}</strong> {_html(why)}</p></details>'
+            f'<details style="{OPTION}">'
+            f'<summary style="cursor:pointer">{prose_html(words)}</summary>'
+            f'<p style="margin:6px 0 0"><strong>{verdict}</strong> {prose_html(why)}</p></details>'
         )
     return "".join(parts)
 
 
-def _html(text: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+def prose_html(text: str) -> str:
+    """Text, with Markdown's marks for code and for bold."""
+    html = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+    return re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", html)

@@ -32,14 +32,19 @@ def step_counters(moves: str, size: int = 3, checker: Any = CounterWinChecker) -
 
 
 def step_reads(
-    moves: str, size: int, k: int, checker: WinCheckerFactory = LineScanWinChecker
+    moves: str,
+    size: int,
+    k: int,
+    checker: WinCheckerFactory = LineScanWinChecker,
+    winning_line: bool = True,
 ) -> Stepper:
     """Replay moves such as "00 01 11", shading the cells that the checker read for each."""
     first, *rest = _pictures(Game(size, k, win_checker=checker), moves)
     frames = [Frame(first)]
     for picture, reads in zip(rest, cells_read(checker, size, k, read_moves(moves)), strict=True):
         caption = f"{picture.caption} Cells read: {len(reads)}."
-        frames.append(Frame(replace(picture, caption=caption, shaded=reads)))
+        line = picture.line if winning_line else ()
+        frames.append(Frame(replace(picture, caption=caption, shaded=reads, line=line)))
     return Stepper(frames)
 
 

@@ -1,15 +1,80 @@
 """A clickable board for a learner's code, which may loop for ever or wait for input."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from inspect import signature
 
-from lldtictactoe.display.clickable import ClickableBoard
+import ipywidgets
+
+from lldtictactoe.any_game import NewGame
+from lldtictactoe.display.clickable import RUN_THE_CELLS_ABOVE, ClickableBoard
+from lldtictactoe.display.panel import row_of
+from lldtictactoe.display.picture import LARGEST_DRAWN
+from lldtictactoe.game import Game
 from lldtictactoe.practice.crashes import Failure, verdict_for
-from lldtictactoe.practice.guard import guarded
+from lldtictactoe.practice.guard import Watch, guarded
 
 
 class PracticeBoard(ClickableBoard):
-    def _attempt(self, action: Callable[[], str]) -> str:
+    """Its boxes set the board on which a check failed. Without a `k`, K follows the size."""
+
+    def __init__(
+        self,
+        new_game: NewGame = Game,
+        size: int = 3,
+        k: int | None = None,
+        *,
+        cols: int | None = None,
+        marks: str = "XO",
+        computer: str = "",
+        undo: bool = True,
+    ) -> None:
+        super().__init__(new_game, size, k, cols=cols, marks=marks, computer=computer, undo=undo)
+        self.boxes = {"size": _box("Rows" if cols else "Size", size)}
+        if cols and _takes_cols(new_game):
+            self.boxes["cols"] = _box("Columns", cols)
+        if k:
+            self.boxes["k"] = _box("K", k)
+        for box in self.boxes.values():
+            box.observe(lambda _: self._follow_boxes(new_game, cols), "value")
+        self.children = [row_of(*self.boxes.values()), self.grid, self.buttons]
+
+    def _follow_boxes(self, new_game: NewGame, cols: int | None) -> None:
+        values = {name: box.value for name, box in self.boxes.items()}
+        size, cols, k = values["size"], values.get("cols", cols), values.get("k")
+        if "cols" in values:
+            self._new_game = partial(new_game, cols=cols)
+        longest = max(size, cols or size)
+        if k and k > longest:
+            self.boxes["k"].value = longest  # Which brings us back here.
+        else:
+            self._resize(size, k, cols)
+
+    def _attempt(self, action: Callable[[], str]) -> tuple[str, str]:
+        watches: list[Watch] = []
+
+        def work(watch: Watch) -> str:
+            watches.append(watch)
+            return action()
+
         try:
-            return guarded(lambda _: action(), patience=5)
+            problem = guarded(work, patience=5)
         except Failure as failure:
-            return verdict_for(failure).message.replace("`", "")
+            problem = verdict_for(failure).message.replace("`", "")
+            if "raised NameError" in problem:
+                problem += f"\n{RUN_THE_CELLS_ABOVE}"
+        return problem, "".join(watch.printed for watch in watches)
+
+
+def _box(label: str, value: int) -> ipywidgets.BoundedIntText:
+    style, layout = {"description_width": "auto"}, {"width": "120px"}
+    return ipywidgets.BoundedIntText(
+        value, min=1, max=LARGEST_DRAWN, description=label, style=style, layout=layout
+    )
+
+
+def _takes_cols(new_game: NewGame) -> bool:
+    with suppress(TypeError, ValueError):  # Not everything has a signature.
+        return "cols" in signature(new_game).parameters
+    return False

@@ -7,9 +7,11 @@ from lldtictactoe.display.charts import bar_chart
 from lldtictactoe.display.clickable import ClickableBoard
 from lldtictactoe.display.picture import LINE, Picture
 from lldtictactoe.display.playground import Playground
+from lldtictactoe.display.predict import predict
 from lldtictactoe.display.replay import step_counters, step_reads
 from lldtictactoe.display.table import Table
 from lldtictactoe.notation import read_moves
+from lldtictactoe.practice.board_view import PracticeBoard
 from tests.support import play
 
 
@@ -101,6 +103,81 @@ def test_the_playground_shows_values_on_small_boards_only():
     assert (notes.pop("1,1"), set(notes.values())) == ("draw", {"loss"})
     board.size.value = 9
     assert board.grid.view["notes"] == {}
+    assert "above 4×4" in board.values.description
+
+
+def test_k_comes_back_after_a_board_that_was_too_small_for_it():
+    board = Playground(5)
+    board.k.value = 4
+    for size, k in [(1, 1), (3, 3), (6, 4)]:
+        board.size.value = size
+        assert board.k.value == k
+
+
+def test_undo_leaves_the_computers_opening_alone():
+    board = Playground(19, opponent="random")
+    board.starter.value = "opponent"
+    opening = marks(board)
+    board.click(*divmod(opening.replace("/", "").index("."), 19))
+    for _ in range(3):
+        board.undo()
+        assert marks(board) == opening
+    assert board.grid.view["problem"] == "There is no move of yours to undo."
+
+
+def test_a_double_win_lights_both_lines():
+    assert len(click(ClickableBoard(), "01 11 02 12 10 21 20 22 00")["line"]) == 5
+
+
+def test_a_house_rules_win_is_not_doubted():
+    def first_move_wins(size, k):
+        return Game(size, 1)
+
+    assert "So says the game" in click(ClickableBoard(first_move_wins), "00")["caption"]
+    assert click(ClickableBoard(first_move_wins, house_rule=True), "00")["caption"] == "X wins."
+
+
+each_board = pytest.mark.parametrize("board", [ClickableBoard, PracticeBoard])
+
+
+@each_board
+def test_what_the_game_prints_shows_under_the_board(board):
+    class Chatty(Game):
+        def play(self, row, col):
+            print("at", row, col)
+            return super().play(row, col)
+
+    assert click(board(Chatty), "00 12")["printed"] == "at 1 2\n"
+
+
+@each_board
+def test_a_name_from_a_cell_that_has_not_run_gets_advice(board):
+    assert "Run All Above" in board(lambda size, k: eval("NotYetDefined")).grid.view["problem"]
+
+
+@each_board
+def test_undo_on_an_empty_board_reaches_the_game(board):
+    class Careless(Game):
+        def undo(self):
+            [].pop()
+
+    board = board(Careless)
+    board.undo()
+    assert "IndexError" in board.grid.view["problem"]
+
+
+@pytest.mark.parametrize(("k", "setups"), [(None, [(2, 2), (5, 5)]), (3, [(2, 2), (5, 2)])])
+def test_a_practice_board_can_be_set_to_the_failing_size(k, setups):
+    made = []
+    board = PracticeBoard(lambda *setup: made.append(setup) or Game(*setup), size=4, k=k)
+    board.boxes["size"].value = 2
+    board.boxes["size"].value = 5
+    assert (made[1:], marks(board).count(".")) == (setups, 25)
+
+
+def test_no_option_is_called_right_once_an_edit_changes_the_result():
+    html = predict("both_in_the_centre", "<X>")._repr_mimebundle_()["text/html"]
+    assert ("Yes." in html, "&lt;X&gt;" in html) == (False, True)
 
 
 def test_the_steppers_show_the_counters_and_the_cells_read():

@@ -6,7 +6,7 @@ from nbclient import NotebookClient
 
 from lldtictactoe.classroom.judging import Job, judge_all
 from lldtictactoe.practice.exercises import exercise, exercise_names
-from tests.support import answered, code_cells, save
+from tests.support import answered, code_cells, save, solution
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +27,49 @@ def client():
 @pytest.mark.parametrize("name", exercise_names())
 def test_the_solution_passes_in_a_fresh_kernel(name, solved):
     assert solved[name].status == "passed", solved[name].detail
+
+
+@pytest.mark.parametrize("name", exercise_names())
+def test_the_solution_plays_and_undoes_on_its_notebooks_board(name):
+    answer, *others = (cell.source for cell in code_cells(answered(name)))
+    namespace = {"__name__": "__main__"}
+    exec(answer, namespace)
+    for source in [source for source in others if "PracticeBoard(" in source]:
+        exec(source.replace("\nPracticeBoard(", "\nboard = PracticeBoard("), namespace)
+        board = namespace["board"]
+        board.click(0, 0)
+        assert (board.grid.view["grid"][0][0], board.grid.view["problem"]) == ("X", "")
+        if board.can_undo:
+            board.undo()
+            assert (board.grid.view["grid"][0][0], board.grid.view["problem"]) == ("", "")
+
+
+def outputs_of(client, *sources):
+    client.nb.cells = [nbformat.v4.new_code_cell(source) for source in ("%reset -f", *sources)]
+    for index, cell in enumerate(client.nb.cells):
+        client.execute_cell(cell, index)
+    return client.nb.cells[-1].outputs
+
+
+OWNERS = solution("who_owns_this_rule")
+
+
+@pytest.mark.parametrize(
+    ("edit", "opening"),
+    [
+        (OWNERS.replace(",", "", 1), "Crashed. Your last edit did not run"),
+        (OWNERS.replace("owners =", "owners"), "Crashed. Your last edit did not run"),
+        (f"import nowhere\n{OWNERS}", "Crashed. Your last edit did not run"),
+        (f"{OWNERS}1 / 0", "Passed."),
+        ("print(owners", "Passed."),
+    ],
+)
+def test_a_check_never_judges_the_answer_from_before_a_failed_edit(
+    client, monkeypatch, edit, opening
+):
+    monkeypatch.setattr(client, "allow_errors", True)
+    check = "from lldtictactoe.practice import exercise\nexercise(2).check(owners)"
+    assert outputs_of(client, OWNERS, edit, check)[0].data["text/plain"].startswith(opening)
 
 
 @pytest.mark.parametrize("name", exercise_names())

@@ -3,10 +3,14 @@
 import os
 from typing import Any
 
+from lldtictactoe.classroom.course import JUPYTER_DATA
+
 c: Any = globals()["get_config"]()
 
 c.ServerApp.allow_root = True  # As in any container. `lab` prints a warning.
 c.ServerApp.contents_manager_class = "lldtictactoe.classroom.contents.StillContents"
 c.LabApp.expose_app_in_browser = True  # The interview saves and reloads the open game.py.
+c.LabApp.custom_css = True
+c.ServerApp.tornado_settings = {"static_custom_path": [str(JUPYTER_DATA / "custom")]}
 if os.name == "posix":  # Jupyter may choose a login shell, which drops our commands from PATH.
     c.ServerApp.terminado_settings = {"shell_command": [os.environ.get("SHELL", "sh")]}

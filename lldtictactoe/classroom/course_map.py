@@ -1,0 +1,105 @@
+"""The map of lesson 00: each lesson, its exercises, and the verdicts saved in their notebooks."""
+
+import json
+import re
+import tomllib
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import ipywidgets
+import jinja2
+from nbformat.v4 import new_output
+
+from lldtictactoe.classroom.course import TEMPLATES, is_backup
+from lldtictactoe.classroom.outputs import verdict_status
+from lldtictactoe.course_files import COURSE
+from lldtictactoe.display.panel import Panel
+from lldtictactoe.practice.verdict import Status
+
+LESSONS = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text("utf-8"))["lessons"]
+
+
+@dataclass(frozen=True)
+class SavedExercise:
+    file: str
+    title: str
+    lesson: str
+    status: Status | None
+    """None if the notebook holds no verdict."""
+
+    @property
+    def optional(self) -> bool:
+        return "Stretch:" in self.title or "Follow-up:" in self.title
+
+    @property
+    def begun(self) -> bool:
+        return self.status not in (None, Status.NOT_STARTED)
+
+
+class CourseMap(Panel):
+    """The still has no verdicts, since they would be out of date by the next visit."""
+
+    def __init__(self, course: Path = Path("..")) -> None:
+        self._course, self.page = course, ipywidgets.Output()
+        refresh = ipywidgets.Button(description="Refresh", icon="refresh")
+        refresh.on_click(lambda _: self.refresh())
+        super().__init__([self.page, refresh])
+        self.refresh()
+
+    def refresh(self) -> None:
+        html = _draw(saved_exercises(self._course), live=True)
+        self.page.outputs = [new_output("display_data", {"text/html": html})]
+
+    def still_outputs(self) -> dict[str, str]:
+        titles = "\n".join(lesson["title"] for lesson in LESSONS)
+        return {"text/html": _draw(saved_exercises(COURSE), live=False), "text/plain": titles}
+
+
+def saved_exercises(course: Path) -> list[SavedExercise]:
+    """One for each exercise. Of a notebook and its copies, the one that got furthest."""
+    paths = [path for path in course.glob("exercises/[0-9]*.ipynb") if not is_backup(path)]
+    by_number: dict[str, list[SavedExercise]] = {}
+    for path in sorted(paths, key=lambda path: path.stem):
+        by_number.setdefault(path.stem.partition("_")[0], []).append(_read(path))
+    return [
+        max(copies, key=lambda saved: (saved.status == Status.PASSED, saved.begun))
+        for copies in by_number.values()
+    ]
+
+
+def next_exercise(exercises: list[SavedExercise]) -> SavedExercise | None:
+    """The first on the core path that has not passed. Work that was begun comes first."""
+    order = [lesson["file"] for lesson in LESSONS]
+    left = [
+        exercise
+        for exercise in exercises
+        if exercise.status != Status.PASSED and exercise.lesson in order and not exercise.optional
+    ]
+    return min(left, key=lambda saved: (not saved.begun, order.index(saved.lesson)), default=None)
+
+
+def _read(path: Path) -> SavedExercise:
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        cells = json.loads(path.read_bytes())["cells"]
+        text = "\n".join("".join(cell["source"]) for cell in cells)
+        title = re.search(r"(?m)^# Exercise (.*)", text)
+        lesson = re.search(r"\]\(\.\./notebooks/([\w/]+)\.ipynb\)", text)
+        statuses = [verdict_status(output) for cell in cells for output in cell.get("outputs", [])]
+        last = next(filter(None, reversed(statuses)), None)
+        return SavedExercise(
+            path.name, title[1] if title else path.stem, lesson[1] if lesson else "", last
+        )
+    return SavedExercise(path.name, f"{path.stem} (cannot be read)", "", None)
+
+
+def _draw(exercises: list[SavedExercise], live: bool) -> str:
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return pages.get_template("map.html").render(
+        lessons=LESSONS, exercises=exercises, next=next_exercise(exercises), live=live
+    )
