@@ -48,7 +48,8 @@ def save(paths: tuple[Path, ...]) -> None:
         notebook = nbformat.read(path, as_version=4)
         _strip(notebook, keep_outputs=False)
         if "notebooks" in path.resolve().parts[-3:-1]:
-            NotebookClient(notebook, kernel_name="python3", coalesce_streams=True).execute()
+            client = NotebookClient(notebook, kernel_name="python3", coalesce_streams=True)
+            client.execute(cwd=path.parent)
             _strip(notebook, keep_outputs=True)
         nbformat.write(notebook, path)
         view.unlink(missing_ok=True)

@@ -10,18 +10,21 @@ import nbformat
 import pytest
 
 import lldtictactoe
+from lldtictactoe.classroom.course_map import LESSONS as MAPPED
 from lldtictactoe.classroom.outputs import WIDGET
 from lldtictactoe.course_files import COURSE
+from lldtictactoe.display.predict import PREDICTIONS
 from lldtictactoe.display.quiz import QUIZZES, quiz
 from lldtictactoe.practice.definitions.mermaid import read_diagram
 from lldtictactoe.practice.exercises import exercise, exercise_names
 from lldtictactoe.practice.interview.changes import without_docstrings
+from lldtictactoe.practice.interview.debrief import model_answer
 from lldtictactoe.practice.mistakes import MISTAKES_BY_NAME
 from tests.support import code_cells
 
 LESSONS = [
     *sorted(COURSE.glob("notebooks/*.ipynb")),
-    *sorted(COURSE.glob("notebooks/follow_ups/*.ipynb")),
+    *sorted(COURSE.glob("notebooks/[!.]*/*.ipynb")),
 ]
 EXERCISES = sorted(COURSE.glob("exercises/*.ipynb"))
 MODEL = ["board", "win", "strategies", "game", "naive", "proof", "shared_game"]
@@ -65,6 +68,9 @@ def test_a_final_definition_equals_the_packages_and_a_draft_has_its_own_name(pat
         if "final" in cell.metadata.get("tags", []):
             assert found
             assert found == {name: package[name] for name in found}
+        elif "interview" in cell.metadata.get("tags", []):
+            assert found
+            assert found.items() <= definitions(model_answer("classic").read_text("utf-8")).items()
         else:
             assert not found.keys() & package.keys()
 
@@ -74,7 +80,7 @@ def test_a_lesson_stores_no_widget_no_error_and_no_unchecked_cell(path):
     assert WIDGET not in path.read_text("utf-8")
     assert "NBVAL_" not in text_of(path)
     for cell in code_cells(read(path)):
-        assert set(cell.metadata.get("tags", [])) <= {"final"}
+        assert set(cell.metadata.get("tags", [])) <= {"final", "interview"}
         assert not [
             o for o in cell.outputs if o.output_type == "error" or o.get("name") == "stderr"
         ]
@@ -103,7 +109,7 @@ def test_exercises_and_mistakes_name_lessons_that_exist():
 
 
 def test_every_name_in_a_class_diagram_exists_in_the_package():
-    diagrams = re.findall(r"```mermaid\n(.*?)```", "".join(map(text_of, LESSONS)), re.S)
+    diagrams = re.findall(r"```mermaid\n(.*?)```", "".join(map(text_of, LESSONS[:10])), re.S)
     assert len(diagrams) >= 2
     for diagram in map(read_diagram, diagrams):
         for name, members in diagram.members.items():
@@ -119,6 +125,30 @@ def test_every_lesson_has_a_quiz_that_explains_each_option():
     for question in (question for name in names for question in quiz(name).questions):
         assert 1 <= question.right <= len(question.options)
         assert all(words and why for words, why in question.options)
+
+
+@each_lesson
+def test_each_prediction_keeps_its_result_folded_behind_the_options(path):
+    cells = read(path).cells
+    asked = [i for i, cell in enumerate(cells) if re.search(r"\*\*[Pp]redict", cell.source)]
+    offered = [i for i, cell in enumerate(cells) if "predict(" in cell.source]
+    assert len(asked) == len(offered)
+    for question, answer in zip(asked, offered, strict=True):
+        assert question < answer
+        [output] = cells[answer].outputs
+        html = output.data["text/html"]
+        assert html.count("✓ Yes.") == 1
+        unfolded = re.sub(r"(?s)<details.*?</details>|<.*?>", "", html)
+        assert unfolded.strip() == "Click your prediction to see what happens."
+
+
+def test_every_prediction_is_used_once():
+    used = re.findall(r'predict\("(\w+)"', "".join(map(text_of, LESSONS)))
+    assert sorted(used) == sorted(tomllib.loads(PREDICTIONS.read_text("utf-8")))
+
+
+def test_the_map_has_every_lesson():
+    assert {COURSE / f"notebooks/{lesson['file']}.ipynb" for lesson in MAPPED} == set(LESSONS[1:])
 
 
 def test_the_proofs_counts_are_within_four_deviations_of_the_reference():

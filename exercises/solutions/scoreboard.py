@@ -1,0 +1,35 @@
+from typing import Protocol
+
+from lldtictactoe import Game, GameStatus, Mark, MoveResult
+
+
+class Listener(Protocol):
+    def game_ended(self, winner: Mark | None) -> None: ...
+
+    def game_reopened(self, winner: Mark | None) -> None: ...
+
+
+class WatchedGame:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._listeners: list[Listener] = []
+
+    def subscribe(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+
+    def unsubscribe(self, listener: Listener) -> None:
+        self._listeners.remove(listener)
+
+    def play(self, row: int, col: int) -> MoveResult:
+        result = self._game.play(row, col)
+        if result in (MoveResult.WIN, MoveResult.DRAW):
+            for listener in self._listeners.copy():  # One may leave while we loop.
+                listener.game_ended(self._game.winner)
+        return result
+
+    def undo(self) -> None:
+        was_over, winner = self._game.status != GameStatus.IN_PROGRESS, self._game.winner
+        self._game.undo()
+        if was_over:
+            for listener in self._listeners.copy():
+                listener.game_reopened(winner)
