@@ -18,7 +18,7 @@ from lldtictactoe.display.quiz import QUIZZES, quiz
 from lldtictactoe.practice.definitions.mermaid import read_diagram
 from lldtictactoe.practice.exercises import exercise, exercise_names
 from lldtictactoe.practice.interview.changes import without_docstrings
-from lldtictactoe.practice.interview.debrief import model_answer
+from lldtictactoe.practice.interview.requirements import model_answer
 from lldtictactoe.practice.mistakes import MISTAKES_BY_NAME
 from tests.support import code_cells
 
