@@ -29,8 +29,7 @@ def page(lab):
     if lab.page:
         lab.page.close()
     shutil.rmtree(lab.folder / "exercises/interview-attempts", ignore_errors=True)
-    page = lab.open(NOTEBOOK)
-    page.set_viewport_size({"width": 1440, "height": 900})
+    page = lab.open(NOTEBOOK, height=900, width=1440)
     lab.run_all()
     expect(page.get_by_role("timer")).to_have_text("45:00")
     open_beside(lab, "exercises/game.py")

@@ -60,6 +60,8 @@ class Attempt:
     checks: list[Check] = field(default_factory=list)
     passed: dict[str, dict[str, str]] = field(default_factory=dict)
     """For each stage passed, the fingerprints of the code that passed it."""
+    reviewed: str = ""
+    """The name of the kept copy that the questions and the debrief are about."""
     design_questions: list[DesignQuestion] = field(default_factory=list)
     draft: dict[str, list[str]] = field(default_factory=dict)
     """What is typed or ticked on the current page, and not yet handed in."""

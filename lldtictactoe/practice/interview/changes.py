@@ -31,6 +31,8 @@ class Cost(NamedTuple):
 
     changed: int
     """Existing lines that were edited or deleted, and lines pushed into an existing function."""
+    edited: dict[str, int]
+    """The size of each definition that held such a line."""
     reopened: dict[str, int]
     """The size of each existing class or top-level function that differs in any way."""
     total: int
@@ -75,11 +77,13 @@ def cost_of(before: Files, after: Files) -> Cost:
     old, new = _definitions(before), _definitions(after)
     sizes: dict[str, int] = defaultdict(int)
     for name, parts in old.items():
-        sizes[_owner(name)] += sum(len(part.lines) for part in parts)
+        sizes[_owner(name)] += len(_lines(parts))
     touched = {_owner(name) for name in old | new if old.get(name) != new.get(name)}
     logic = set(top_level_names(before))
+    changed = {name: _changed_lines(parts, new.get(name, [])) for name, parts in old.items()}
     return Cost(
-        changed=sum(_changed_lines(parts, new.get(name, [])) for name, parts in old.items()),
+        changed=sum(changed.values()),
+        edited={name: len(_lines(old[name])) for name in old if changed[name]},
         reopened={name: size for name, size in sizes.items() if name in touched},
         total=sum(size for name, size in sizes.items() if name in logic | touched),
     )
@@ -102,11 +106,13 @@ def _owner(name: str) -> str:
     return name.partition(".")[0]
 
 
+def _lines(parts: list[_Part]) -> list[str]:
+    return [line for part in parts for line in part.lines]
+
+
 def _changed_lines(before: list[_Part], after: list[_Part]) -> int:
     """Indentation counts, since putting a line under a new `if` changes what it does."""
-    old = [line for part in before for line in part.lines]
-    new = [line for part in after for line in part.lines]
-    edits = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    edits = SequenceMatcher(None, _lines(before), _lines(after), autojunk=False).get_opcodes()
     changed = 0
     for verb, old_start, old_end, new_start, new_end in edits:
         if verb != "equal":

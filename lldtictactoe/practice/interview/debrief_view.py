@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets
 
 from lldtictactoe.display.diagram import Diagram
+from lldtictactoe.display.panel import show_in
 from lldtictactoe.practice.interview.attempt import Attempt
 from lldtictactoe.practice.interview.debrief import stage_reports
 from lldtictactoe.practice.interview.encoding import decoded
@@ -17,7 +18,7 @@ from lldtictactoe.practice.review import review_design
 
 def debrief_widget(interview: Interview, attempt: Attempt) -> ipywidgets.VBox:
     kept = interview.records.code_of(attempt)
-    reviewed = kept.best(list(attempt.passed))
+    reviewed = kept.folder / attempt.reviewed if attempt.reviewed else kept.best([])
     review = review_design(reviewed / interview.path.name) if reviewed else None
     opening = render("opening", attempt=attempt, review=review, reviewed=reviewed)
     parts = [ipywidgets.HTML(opening)]
@@ -26,7 +27,7 @@ def debrief_widget(interview: Interview, attempt: Attempt) -> ipywidgets.VBox:
 
     plan = [ipywidgets.HTML(render("plan", attempt=attempt), layout={"flex": "1 1 200px"})]
     if review and review.class_diagram:
-        plan.append(_drawn(Diagram(review.class_diagram), flex="2 1 300px", min_width="0"))
+        plan.append(_drawn(Diagram(review.class_diagram), flex="2 1 440px", min_width="0"))
     parts.append(ipywidgets.HBox(plan, layout={"flex_flow": "row wrap", "max_width": "860px"}))
     if review and review.played:
         parts.append(_drawn(review.only("sequence_diagram", "cost")))
@@ -46,8 +47,8 @@ def debrief_widget(interview: Interview, attempt: Attempt) -> ipywidgets.VBox:
 
 def _drawn(thing: Any, **layout: str) -> ipywidgets.Output:
     area = ipywidgets.Output(layout=layout)
-    data = thing._repr_mimebundle_()
-    area.outputs = [{"output_type": "display_data", "data": data, "metadata": {}}]
+    area.add_class("iv-drawn")
+    show_in(area, thing)
     return area
 
 

@@ -23,7 +23,7 @@ def design_files(main: Path, also: Iterable[str] = ()) -> Files:
     while waiting:
         path = waiting.pop()
         name = path.relative_to(folder).as_posix()
-        if name in files or not path.is_file():
+        if name in files or path.suffix != ".py" or not path.is_file():
             continue
         files[name] = path.read_bytes()
         for module in _imported(decoded(files[name])):

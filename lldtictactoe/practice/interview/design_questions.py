@@ -31,8 +31,8 @@ class DesignQuestion:
     done: bool = False
 
 
-def questions_about(path: Path, stages_reached: list[str]) -> list[DesignQuestion]:
-    """None at all, if the game does not run."""
+def questions_about(path: Path, surprise: str) -> list[DesignQuestion]:
+    """None at all if the game does not run, and none that names the attempt's surprise."""
     review = review_design(path)
     if not review.played:
         return []
@@ -42,7 +42,7 @@ def questions_about(path: Path, stages_reached: list[str]) -> list[DesignQuestio
     questions += map(_about_finding, _gravest_kinds(review.findings))
     if not review.faults:
         questions.append(_open("too-much" if review.cells_are_objects else "no-cell"))
-    questions.append(_open("another-win" if "three-players" in stages_reached else "third-player"))
+    questions.append(_open("another-win" if surprise == "three-players" else "third-player"))
     if len(questions) < FEWEST:
         questions.append(_open("first-test"))
     return questions
@@ -77,7 +77,8 @@ def _gravest_kinds(findings: list[Finding]) -> list[Finding]:
 
 def _about_finding(finding: Finding) -> DesignQuestion:
     place = finding.places[0]
-    return _open(finding.name, fact=finding.fact, place=f"{place.file}, line {place.line}")
+    where = f"`{place.code}` ({place.file}, line {place.line})"
+    return _open(finding.name, fact=finding.fact, place=where)
 
 
 def _open(key: str, **blanks: str) -> DesignQuestion:

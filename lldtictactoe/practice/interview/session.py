@@ -32,7 +32,7 @@ class Interview:
         self.path, self.minutes, self.problem = Path(path).resolve(), minutes, problem
         if self.path.suffix != ".py":
             raise ValueError(f"the design must be a .py file, and {self.path.name} is not")
-        self.agenda = AGENDAS[problem]
+        self.given_path, self.agenda = Path(path).as_posix(), AGENDAS[problem]
         self.records = Records(self.path.parent / "interview-attempts")
 
     @property
@@ -132,9 +132,9 @@ class Interview:
         """On to the questions about the design, if there is a working design to ask about."""
         with self._handing_in(Step.CODE) as attempt:
             self.keep_code(attempt)
-            code = self.records.code_of(attempt).best(list(attempt.passed))
-            if code:
-                attempt.design_questions = questions_about(code / self.path.name, attempt.reached)
+            if copy := self.records.code_of(attempt).best(list(attempt.passed)):
+                attempt.reviewed = copy.name
+                attempt.design_questions = questions_about(copy / self.path.name, attempt.surprise)
             attempt.phase, attempt.finished = Phase.DEFENCE, not attempt.design_questions
 
     def answer(self, text: str) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 
 import ipywidgets
 
-from lldtictactoe.display.grid import GridWidget
 from lldtictactoe.display.panel import Panel
 from lldtictactoe.practice.crashes import Failure, verdict_for
 from lldtictactoe.practice.feedback.widget import verdict_widget
@@ -50,8 +49,7 @@ class InterviewPanel(Panel):
         self.page = Page()
         self.page.on_msg(self._on_message)
         self._below, self._progress = ipywidgets.VBox(), ipywidgets.Output()
-        keys = GridWidget(layout={"display": "none"})  # Keeps JupyterLab's keys off the buttons.
-        super().__init__([keys, self.page, self._below, self._progress])
+        super().__init__([self.page, self._below, self._progress])
         self._drawn = 0
         self._show(Reply(), now=0)
 

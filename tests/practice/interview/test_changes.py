@@ -41,7 +41,8 @@ def test_a_god_class_never_comes_out_ahead_of_the_model_answer(earlier, stage):
     ],
 )
 def test_a_cost_counts_only_existing_code(old, new, changed, reopened):
-    assert cost(SOURCE, edited(SOURCE, old, new)) == (changed, reopened, 8)
+    found = cost(SOURCE, edited(SOURCE, old, new))
+    assert (found.changed, found.reopened, found.total) == (changed, reopened, 8)
 
 
 def test_a_move_to_another_file_is_no_change():

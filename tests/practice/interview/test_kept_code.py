@@ -53,6 +53,7 @@ def test_an_edit_after_the_end_is_kept_beside_the_first_copy(interview):
     interview.blank_page()
     assert kept(interview, "as-left") == {"game.py": b"first = 1"}
     assert kept(interview, "as-left-2") == {"game.py": b"second = 2"}
+    assert "left it, in <code>interview-attempts/attempt-1/as-left<" in debrief_text(interview)
 
 
 def test_nothing_is_cleared_if_the_copy_differs(interview, monkeypatch):

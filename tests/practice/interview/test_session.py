@@ -42,6 +42,7 @@ def test_the_debrief_opens_by_stopping_a_god_class_that_passed_every_stage(inter
     text = debrief_text(interview)
     assert 0 < text.index("Every stage passed, but an interviewer would stop you") < 100
     assert "Reopened 100%" in text
+    assert "Changed 4 existing lines</b>, in TicTacToe.__init__ (7 lines), new_game" in text
 
 
 def test_a_clean_design_is_checked_against_its_review_and_gets_pushback(interview, lenient):
@@ -51,7 +52,8 @@ def test_a_clean_design_is_checked_against_its_review_and_gets_pushback(intervie
     cost, win, *others = interview.attempt.design_questions
     assert cost.right.startswith("O(1) or O(K)")
     assert (win.right, "Board" in win.options) == ("LineScanWinChecker", True)
-    assert [q.text for q in others] == ["Why no Cell class?", "Where would a third player go?"]
+    assert others[0].text == "Why no Cell class?"
+    assert ("third player" in others[1].text) == (interview.attempt.surprise != "three-players")
 
     for answer, points in [(cost.right, []), ("Game", []), ("No rule.", others[0].points[:1])]:
         interview.answer(answer)
@@ -59,8 +61,8 @@ def test_a_clean_design_is_checked_against_its_review_and_gets_pushback(intervie
     interview.finish()
     text = debrief_text(interview)
     assert (text.count("<b>Yes.</b>"), text.count("<b>No.</b>")) == (1, 1)
-    assert (text.count("You did:"), text.count("Next time:")) == (1, 2)
-    assert "Into the list of seats" not in text
+    assert (text.count("✓"), text.count("✗")) == (1, 2)
+    assert text.count("A model reply") == 1
 
 
 def test_a_game_that_does_not_run_gets_no_questions_and_no_praise(interview):
