@@ -69,7 +69,7 @@ def _carry_out(request: dict[str, Any], outcome: Outcome, save: Callable[[], Non
     if "kit" in request:
         from lldtictactoe.classroom.run_kit import run_kit
 
-        run_kit(Path(request["kit"]), request["review"], outcome, save)
+        run_kit(Path(request["kit"]), request["handed in"], outcome, save)
     else:
         from lldtictactoe.classroom.run_all import run_all
 

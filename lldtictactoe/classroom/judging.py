@@ -86,8 +86,8 @@ def _judge(job: Job, seconds: float, saved: Saved, stop: Event) -> Outcome:
 def _kit_request(job: Job) -> dict[str, Any]:
     """A learner's kit is judged where it lies. One that was handed in is copied, and reviewed."""
     if job.helpers is None:
-        return {"kit": str(job.path.resolve()), "review": False}
-    return {"kit": "game.py", "review": True}
+        return {"kit": str(job.path.resolve()), "handed in": False}
+    return {"kit": "game.py", "handed in": True}
 
 
 def _notebook_request(job: Job) -> dict[str, Any] | Result:

@@ -61,7 +61,8 @@ class Outcome:
     finished: bool = False
     fingerprint: str = ""
     flags: list[str] = field(default_factory=list)
-    review: dict[str, Any] | None = None
+    review: str = ""
+    """Of a kit's design, as HTML."""
 
     @property
     def result(self) -> Result:

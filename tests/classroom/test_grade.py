@@ -158,10 +158,11 @@ def test_a_bad_option_is_refused_before_any_grading(tmp_path, monkeypatch, optio
     assert (result.exit_code, words in result.output) == (1, True)
 
 
-def test_a_kit_earns_its_points_stage_by_stage(tmp_path):
+def test_a_kit_earns_its_points_stage_by_stage_and_is_reviewed(tmp_path):
     model = (EXERCISES / "solutions/interview/classic.py").read_text("utf-8")
     model += "\nany_size = new_game\nnew_game = lambda size, k: any_size(3, 3)"
     lay_out(tmp_path, {"in/ann_1_2_game-1.py": model})
     cli("grade", tmp_path / "in", "--out", tmp_path / "out", "--points", "interview=10")
     [row] = table(tmp_path / "out/gradebook.csv")
     assert (row["points"], row["flags"]) == ("2", "interview: It is the shipped solution.")
+    assert "Design review" in (tmp_path / "out/feedback/ann.html").read_text("utf-8")

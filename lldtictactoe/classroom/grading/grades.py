@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from lldtictactoe.classroom.grading.answers import Answers
 from lldtictactoe.classroom.judging import Job
@@ -18,7 +17,7 @@ class Grade:
     points: float = 0
     flags: list[str] = field(default_factory=list)
     """For the instructor alone. They change nothing."""
-    review: dict[str, Any] | None = None
+    review: str = ""
 
 
 @dataclass

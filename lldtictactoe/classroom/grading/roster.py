@@ -57,6 +57,8 @@ def read_roster(path: Path) -> Roster:
         raise ValueError(f"{path} is a workbook. Save it as CSV.")
     encoding = encoding_of(data)
     text = data.decode(encoding, errors="replace")
+    if text.strip() and not (re.search(r"[,;\t|]", text) or _known_headings([text.splitlines()])):
+        text = f"Name\n{text}"  # A bare list, one name to a line.
     try:
         tables = {delimiter: _table(text, delimiter) for delimiter in ",;\t|"}
     except csv.Error as error:
@@ -77,7 +79,7 @@ def read_roster(path: Path) -> Roster:
 def _table(text: str, delimiter: str) -> list[Row]:
     """Without empty rows, or a title above the headings."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-    rows = [row for row in reader if any(map(str.strip, row))]
+    rows = [row for row in reader if any(map(_key, row))]
     start = max(range(len(rows[:20])), key=lambda i: _known_headings([rows[i]]), default=0)
     return rows[start:] if _known_headings(rows[start : start + 1]) else []
 
@@ -102,13 +104,18 @@ def _person(rows: list[Row], index: int, path: Path) -> Person | None:
         return [cells[key] for key in keys if cells.get(key)]
 
     name = " ".join(values(FULL_NAME)[:1] or values(FIRST_NAME)[:1] + values(LAST_NAME)[:1])
-    ids = tuple(text.removeprefix("Participant ").lstrip("#") for text in values(IDS))
+    ids = tuple(map(_plain_id, values(IDS)))
     if row == headings or _key(name) == _key(POINTS_POSSIBLE) or not (name or ids):
         return None
     # Moodle's grading worksheet says "Submitted for grading - 2 hours late".
     late = bool(re.search(r"\blate\b", cells.get("status", "")))
     platforms_id = ids[0] if values(PLATFORMS_ID) or not name else ""
     return Person((index,), name or ids[0], ids, platforms_id, late)
+
+
+def _plain_id(text: str) -> str:
+    """Moodle writes "Participant 11", Brightspace "#11", and a spreadsheet "11.0"."""
+    return re.sub(r"^(Participant |#)|(?<=\d)\.0$", "", text)
 
 
 def _once_each(people: list[Person]) -> list[Person]:
