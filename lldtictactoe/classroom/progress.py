@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lldtictactoe.classroom.judging import KIT, Job, judge_all, outcomes_of
+from lldtictactoe.classroom.judging import KIT, Job, outcomes_of
 from lldtictactoe.classroom.kit import review_pointer
 from lldtictactoe.classroom.notebook_files import UnreadableNotebook, is_clutter, read_cells
 from lldtictactoe.classroom.recognising import exercises_exported, exercises_in, work_in
@@ -96,10 +96,12 @@ def _check_notebooks(paths: Sequence[Path], own: Path | None, seconds: float) ->
             copies[name].append(path)
     jobs = [Job(name, _likeliest(copies[name], Exercise(name, own)), own=own) for name in copies]
     rows = []
-    for job, result in judge_all(jobs, seconds).items():
-        others = ", ".join(path.name for path in copies[job.exercise] if path != job.path)
-        remark = f"For {job.exercise}, {job.path.name} was judged, and not {others}."
-        rows.append(Row(job.exercise, job.path, result, remark if others else ""))
+    for job, outcome in outcomes_of(jobs, seconds).items():
+        remarks = list(outcome.notes) if outcome.result.passed else []
+        if others := [path.name for path in copies[job.exercise] if path != job.path]:
+            remarks.append(f"{job.path.name} was judged, and not {', '.join(others)}.")
+        remark = "\n".join(f"{job.exercise}: {text}" for text in remarks)
+        rows.append(Row(job.exercise, job.path, outcome.result, remark))
     return rows
 
 

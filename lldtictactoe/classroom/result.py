@@ -59,6 +59,7 @@ class Outcome:
     stands: bool = False
     """Whether the results hold even if what is running never ends."""
     finished: bool = False
+    was_cut_short: bool = False
     fingerprint: str = ""
     flags: list[str] = field(default_factory=list)
     review: str = ""
@@ -79,10 +80,11 @@ class Outcome:
     @property
     def is_certain(self) -> bool:
         """A timeout or a dead kernel may be the fault of a busy machine."""
-        return self.finished and self.result.status != Status.TIMED_OUT
+        return not self.was_cut_short and self.result.status != Status.TIMED_OUT
 
     def cut_short(self, status: Status, what_happened: str) -> None:
         sentence = f"{self.running} {what_happened}."
+        self.was_cut_short = True
         if self.stands:
             self.notes.append(sentence)
         else:

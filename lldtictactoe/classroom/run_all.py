@@ -35,7 +35,7 @@ class RunAll:
         self._check = last_check(cells, exercise)
         self._asked = exercise.definition.answer
         self._given = self._check.argument or self._asked
-        names = _names(f"{self._given} {self._asked}")
+        names = _names(self._given) + _names(self._asked)
         self._notebook = Notebook(cells, names, self._announce)
         self._has_answer = False
         self._has_checked = False
@@ -146,7 +146,12 @@ class RunAll:
     def _errors(self) -> list[str]:
         """Those in the learner's own cells that the verdict does not already give."""
         notebook = self._notebook
-        cells = [i for i in notebook.errors if not is_stub(notebook.cells[i], self._exercise)]
+        cells = [
+            index
+            for index, error in notebook.errors.items()
+            if not is_stub(notebook.cells[index], self._exercise)
+            and not (index == self._check.cell and isinstance(error, NameError))
+        ]
         told = "".join(result.detail for result in self._outcome.results)
         errors = [notebook.error_in(index) for index in sorted(cells)]
         return [error for error in errors if error not in told][:MOST_ERRORS]
@@ -156,4 +161,6 @@ class RunAll:
 
 
 def _names(expression: str) -> list[str]:
-    return list(dict.fromkeys(re.findall(r"[^\W\d]\w*", expression)))
+    """Those of the notebook, and so not a lambda's parameters."""
+    local = re.findall(r"\w+", " ".join(re.findall(r"lambda[^:]*", expression)))
+    return [name for name in dict.fromkeys(re.findall(r"\w+", expression)) if name not in local]

@@ -1,7 +1,9 @@
 """IPython with no screen, which runs a notebook's cells and remembers what each of them did."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
+from traceback import TracebackException
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -78,14 +80,15 @@ class Notebook:
 
     def label(self, index: int) -> str:
         """The number is the one that Run All shows beside the cell."""
-        return f"Code cell {index + 1} (`{self.cells[index].strip().splitlines()[0][:50]}`)"
+        lines = [line.strip() for line in self.cells[index].split("\n") if line.strip()]
+        telling = [line for line in lines if not line.startswith(("#", "import ", "from "))]
+        return f"Code cell {index + 1} (`{(telling or lines)[0][:50]}`)"
 
     def error_in(self, index: int) -> str:
         error = self.errors[index]
-        if isinstance(error, SyntaxError):  # Its own words cite a made-up file.
-            words = f"{error.msg}, on line {error.lineno}"
-        else:
-            words = str(error)[:300]
+        words = str(TracebackException.from_exception(error))[:300]  # Safe, unlike its `__str__`.
+        if isinstance(error, SyntaxError):  # A cell has a made-up file name.
+            words = re.sub(r" \((?:<.*>, )?(line \d+)\)$", r", on \1", words)
         cause = f"{type(error).__name__}: {words}".removesuffix(": ").removesuffix(".")
         return f"{self.label(index)} raised {cause}."
 

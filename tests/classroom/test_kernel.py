@@ -3,6 +3,7 @@
 import asyncio
 import ensurepip
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -57,7 +58,7 @@ def test_a_cell_that_hangs_in_c_is_named_killed_with_its_children_and_not_kept(t
     job = job_for(tmp_path, CHILD.format(path=str(tmp_path / "pids")) + "sum(range(10**14))")
     result = outcomes_of([job], 3, saved=Saved(tmp_path / "saved"))[job].result
     assert result.status == "timed_out"
-    assert "Code cell 1 (`import os, subprocess, sys`) was still running" in result.detail
+    assert re.search(r"Code cell 1 \(`command = .*`\) was still running", result.detail)
     wait_until(lambda: all(map(has_ended, (tmp_path / "pids").read_text().split())))
     assert not (tmp_path / "saved").exists()
 

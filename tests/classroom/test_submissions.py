@@ -222,6 +222,11 @@ def test_the_latest_submission_counts_and_that_is_said(find, earlier, later):
     ]
 
 
+def test_a_later_file_that_cannot_be_read_is_pointed_out(find):
+    answers, text = answer_of(find({"a_1_1_03_board.ipynb": BOARD, "a_1_2_03_board.ipynb": "{"}))
+    assert (text, "could not be graded" in answers.notes["03_board"][0]) == (BOARD, True)
+
+
 @pytest.mark.parametrize("other", [BOARD, UNTOUCHED, notebook(OWN, CHECK, "task.hint()"), "{"])
 def test_a_copy_with_no_other_work_in_it_is_no_rival(find, other):
     found = find({"a/exercises/03_board.ipynb": other, "a/course/exercises/03_board.ipynb": BOARD})

@@ -12,6 +12,7 @@ from lldtictactoe.classroom.judging import KITS, Job
 from lldtictactoe.classroom.result import Result, Unjudged
 
 PART_OF_THE_COURSE = "It is part of the course, and no assigned exercise."
+NOT_ASSIGNED = "Its exercise was not assigned."
 KITS_OWN = ("BRIEF.md", "test_game.py")
 
 
@@ -74,6 +75,8 @@ class Answers:
     def _set_aside(self, name: str, work: Work, best: Work | None) -> None:
         if work.problem:
             reason = work.problem
+            if best and work.file.sending.order > best.file.sending.order:
+                self.notes[name].append(f"A later file could not be graded: {reason}")
         elif best is None:
             reason = f"It is one of several different answers to {name}."
         elif work is best:
@@ -91,8 +94,8 @@ class Answers:
     def _reason(self, file: File) -> str:
         if reason := self._reasons.get(file.entry.shown) or file.entry.problem:
             return reason
-        if names := self._reader.exercises(file.entry):
-            return f"It is for {', '.join(names)}, which was not assigned."
+        if self._reader.exercises(file.entry):
+            return NOT_ASSIGNED
         if file.name.name in (*KITS_OWN, *(Path(name).name for name in course_files())):
             return PART_OF_THE_COURSE
         if file.name.suffix.lower() in (".gz", ".tgz", ".tar", ".rar", ".7z"):

@@ -16,6 +16,7 @@ MOST_ZIPS_DEEP = 3
 MOST_FOLDERS_DEEP = 20
 WORTH_UNPACKING = ("", ".ipynb", ".py", ".txt", ".json", ".yml", ".zip")
 UTF_8_NAME = 0x800
+RESERVED_ON_WINDOWS = re.compile(r"(?i)^(con|prn|aux|nul|(com|lpt)[\d¹²³])(?= *\.)")
 
 
 @dataclass(eq=False)
@@ -58,6 +59,11 @@ def read_download(source: Path, scratch: Path) -> Entry:
         return _from_zip(source, PurePosixPath(), scratch, Allowance(100_000, 4_000_000_000), 0)
     except ValueError as error:
         raise ValueError(f"{source} cannot be unpacked: {error}.") from None
+
+
+def safe_name(name: str) -> str:
+    """One that any system can give a file."""
+    return RESERVED_ON_WINDOWS.sub(r"\1_", re.sub(r"[^\w ().,+-]", "_", name)[-60:])
 
 
 def _from_disk(path: Path, shown: PurePosixPath, scratch: Path) -> Entry:
@@ -134,7 +140,7 @@ def _unpack(archive: ZipFile, member: ZipInfo, shown: PurePosixPath, scratch: Pa
             content = file.read(member.file_size + 1)
     except Exception:
         return Entry(shown, problem="It is damaged in its zip, or needs a password.")
-    path = Path(mkdtemp(dir=scratch), re.sub(r"[^\w ().,+-]", "_", shown.name)[-60:])
+    path = Path(mkdtemp(dir=scratch), safe_name(shown.name))
     path.write_bytes(content)
     return Entry(shown, path)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from lldtictactoe.classroom.grading.answers import PART_OF_THE_COURSE
+from lldtictactoe.classroom.grading.answers import NOT_ASSIGNED, PART_OF_THE_COURSE
 from lldtictactoe.classroom.grading.grades import Graded
 from lldtictactoe.classroom.grading.roster import Roster
 from lldtictactoe.classroom.grading.spreadsheets import platforms_maximum
@@ -25,7 +25,7 @@ def students_table(found: Submissions) -> str:
         ]
         for answers in found.answers
     ]
-    table = Table(["Student", "ID", "Layout", "Files", "Answers"], rows).text()
+    table = Table(["Student", "ID", "Layout", "Files", "Exercises"], rows).text()
     return f"{table}\n\nStudents: {len(rows)}. Assigned: {', '.join(found.assigned)}."
 
 
@@ -64,5 +64,5 @@ def not_graded(found: Submissions) -> Iterator[str]:
         yield f"Not graded: {file}. {NAMES_NOBODY}"
     for answers in found.answers:
         for file, reason in answers.not_graded().items():
-            if reason != PART_OF_THE_COURSE:
+            if reason not in (PART_OF_THE_COURSE, NOT_ASSIGNED):
                 yield f"Not graded: {file}. {reason}"

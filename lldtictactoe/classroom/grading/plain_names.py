@@ -7,7 +7,7 @@ from lldtictactoe.practice.exercises import exercise_names
 
 WORK_WORDS = (
     "answer|assignment|attempt|backup|code|copy|course|download|draft|ex|exercise|final|fixed|"
-    "homework|hw|interview|kit|lab|latest|new|note|notebook|of|old|part|readme|solution|solved|"
+    "homework|hw|interview|lab|latest|new|note|notebook|of|old|part|readme|solution|solved|"
     "src|submission|test|tic.?tac.?toe|lldtictactoe|try|untitled|v|version|week|work"
 )
 SECTION = re.compile(r"(?i)(sec|section|group|class|cohort|tutorial)[\W_]*(\d+\w?|[a-z]\d*)")

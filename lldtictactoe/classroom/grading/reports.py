@@ -9,11 +9,12 @@ import jinja2
 from markupsafe import Markup
 
 from lldtictactoe.classroom.course import TEMPLATES
+from lldtictactoe.classroom.grading.download import safe_name
 from lldtictactoe.classroom.grading.grades import Graded
 from lldtictactoe.classroom.grading.submissions import Submissions
 from lldtictactoe.classroom.grading.writing import REPORT
 from lldtictactoe.classroom.judging import KITS
-from lldtictactoe.classroom.result import Result
+from lldtictactoe.classroom.result import Result, Unjudged
 from lldtictactoe.display.charts import Chart, bar_chart
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.practice.feedback.message import message_html, pictures, without_sketch
@@ -21,9 +22,15 @@ from lldtictactoe.practice.mistakes import MISTAKES_BY_NAME
 from lldtictactoe.practice.verdict import Status
 
 MOST_MISTAKES_CHARTED = 10
-RESERVED_ON_WINDOWS = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)[\d¹²³]")
-SIGNS = {"passed": "✓", "failed": "✗", "crashed": "!", "timed_out": "T", "unreadable": "?"}
-SIGNS |= {"not_started": "○", "missing": "·"}
+SIGNS = {
+    Status.PASSED: "✓",
+    Status.FAILED: "✗",
+    Status.CRASHED: "!",
+    Status.TIMED_OUT: "T",
+    Unjudged.UNREADABLE: "?",
+    Status.NOT_STARTED: "○",
+    Unjudged.MISSING: "·",
+}
 
 
 def pages(
@@ -94,8 +101,7 @@ def _feedback_files(students: Sequence[str]) -> dict[str, str]:
     files, used = {}, Counter[str]()
     for student in students:
         stem = re.sub(r"\W+", "_", student).strip("_")[:50] or "student"
-        if RESERVED_ON_WINDOWS.fullmatch(stem):
-            stem += "_"
+        stem = safe_name(f"{stem}.html").removesuffix(".html")
         used[stem.casefold()] += 1
         repeat = used[stem.casefold()]
         files[student] = f"feedback/{stem}{f'-{repeat}' if repeat > 1 else ''}.html"

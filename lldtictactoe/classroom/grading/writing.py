@@ -32,7 +32,7 @@ def write_outputs(out: Path, outputs: Iterable[tuple[str, bytes]]) -> None:
         for draft in [*out.glob(f".*{DRAFT}"), *out.glob(f"feedback/.*{DRAFT}")]:
             draft.unlink()
     written = {path.stat().st_ino for path in drafts}  # Where case is ignored, names mislead.
-    for path in stale:
+    for path in sorted(stale, key=lambda path: -len(path.parts)):
         with suppress(OSError):
             if path.stat().st_ino not in written:
                 path.unlink()
