@@ -1,12 +1,21 @@
-"""The check looks at arrows alone, so every name is the learner's to choose."""
+"""The names are the learner's, so the judge looks for the roles that the classes can play."""
 
 import re
-from itertools import permutations
+from collections.abc import Iterator
 
 from lldtictactoe.practice.crashes import objection
+from lldtictactoe.practice.definitions import member_names as names
+from lldtictactoe.practice.definitions.class_roles import (
+    Roles,
+    candidates,
+    family,
+    implementations_of,
+)
 from lldtictactoe.practice.definitions.mermaid import ClassDiagram, read_diagram
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.verdict import Status, Verdict
+
+HOW_TO_IMPLEMENT = "The hollow head points at the interface: `Interface <|.. Implementation`."
 
 
 def judge(answer: object) -> Verdict:
@@ -16,104 +25,111 @@ def judge(answer: object) -> Verdict:
     try:
         diagram = read_diagram(text)
     except ValueError as error:
-        raise objection(f"The diagram cannot be read: {error}.") from None
+        raise objection(f"The diagram cannot be drawn: {error}.") from None
     if len(diagram.members) <= 1:
         return Verdict.of(Status.NOT_STARTED, "One class still does everything.")
+    _require_heads_at_interfaces(diagram)
 
+    # Where the roles can be cast in several ways, report on the one that comes closest.
+    flaws = {roles: list(_flaws(diagram, roles)) for roles in candidates(diagram)}
+    roles = min(flaws, key=lambda roles: len(flaws[roles]))
+    if flaws[roles]:
+        raise objection(flaws[roles][0])
+    return Verdict.of(
+        Status.PASSED,
+        f"`{roles.game}` owns the board, `{roles.board}`, which points at neither the game nor a "
+        f"rule. It knows the win rule as `{roles.win}` and the computer's rule as "
+        f"`{roles.computer}`, and no arrow joins it to an implementation. Going by their names, "
+        "no member of the game or the board belongs elsewhere.",
+    )
+
+
+def _require_heads_at_interfaces(diagram: ClassDiagram) -> None:
     marked = {
-        name for name, body in diagram.members.items() if "<<interface>>" in "".join(body).lower()
+        name for name, body in diagram.members.items() if "<<interface>>" in map(str.lower, body)
     }
     for child, parent in sorted(diagram.implements):
         if child in marked and parent not in marked:
             raise objection(
-                f"An arrow says that the interface `{child}` implements `{parent}`. The "
-                "hollow head "
-                f"points at the interface: `{child} <|.. {parent}`."
+                f"An arrow says that the interface `{child}` implements `{parent}`. The hollow "
+                f"head points at the interface: `{child} <|.. {parent}`."
             )
-    design = Design(diagram)
-    if len(design.interfaces) < 2:
-        raise objection(
-            "The win rule and the computer's rule each need an interface that some class "
-            "implements, "
-            f"and this diagram has {len(design.interfaces)}. The hollow head points at the "
-            "interface: `Interface <|.. Implementation`."
-        )
-    # Any class may be the game, so report on the one that comes closest.
-    _, flaw = max(map(design.flaw, diagram.members))
-    if flaw:
-        raise objection(flaw)
-    return Verdict.of(
-        Status.PASSED, "The game has a board, and knows both rules only as interfaces."
-    )
 
 
-class Design:
-    def __init__(self, diagram: ClassDiagram) -> None:
-        self._diagram = diagram
-        self._links = diagram.uses | diagram.plain_lines
-        children = {child for child, _ in diagram.implements}
-        parents = {parent for _, parent in diagram.implements}
-        self._variants = {parent: self._descendants(parent, set()) for parent in parents - children}
-        self.interfaces = sorted(self._variants)
+def _flaws(diagram: ClassDiagram, roles: Roles) -> Iterator[str]:
+    checks = [_board_flaws, _win_flaws, _computer_flaws, _game_flaws]
+    for number, check in enumerate(checks, start=1):
+        yield from (f"Rule {number} is broken: {flaw}" for flaw in check(diagram, roles))
 
-    def flaw(self, game: str) -> tuple[int, str]:
-        """How many requirements the design meets with this class as the game, and the next."""
-        near = {there for here, there in self._links if here == game}
-        reached = self._reached(game)
-        rules = [interface for interface in self.interfaces if interface in reached]
-        for interface in self.interfaces:
-            for variant in sorted(self._variants[interface] & near):
-                return 2, f"`{game}` points at `{variant}`. It should know only `{interface}`."
-        if len(rules) < 2:
-            return len(rules), (
-                "One class, the game, must use both interfaces, directly or through a player. "
-                "Draw the arrow from the user to what it uses: `User --> Interface`."
-            )
-        pairs = [
-            pair for pair in permutations(rules, 2) if pair[0] in near and self._is_win_rule(*pair)
-        ]
-        if not pairs:
-            return 3, "The win rule needs two implementations, and the game must use its interface."
-        if not any(self._is_board(name, game) for pair in pairs for name in near - {game, *pair}):
-            return 4, (
-                f"`{game}` needs a board: a class of its own that the game owns, and that points "
-                "neither back at the game nor at a rule."
-            )
-        if left := self._has(game, "cells", "has_won", "choose_move"):
-            return 5, f"`{game}` still has `{left}`. Move it to the class that now owns it."
-        return 6, ""
 
-    def _is_win_rule(self, win: str, other: str) -> bool:
-        swapped = self._has(win, "choose_move") or self._has(other, "has_won")
-        return len(self._variants[win]) >= 2 and not swapped
+def _board_flaws(diagram: ClassDiagram, roles: Roles) -> Iterator[str]:
+    game, board = roles.game, roles.board
+    if board is None:
+        yield f"`{game}` needs a board. Give `cells` to a class of its own."
+        return
+    kinds = family(diagram, board)
+    if not any((game, kind) in diagram.owns for kind in kinds):
+        yield f"`{game}` needs a board that it owns, and not just uses: `{game} *-- {board}`."
+    parts = kinds | {there for here, there in diagram.owns if here in kinds} - {game}
+    rules = family(diagram, roles.win) | family(diagram, roles.computer)
+    for part in sorted(parts):
+        for known in sorted(_known_to(diagram, part) & {game, *rules}):
+            yield f"`{part}` points at `{known}`. A board knows nothing of the game or the rules."
+        for member in diagram.members[part]:
+            if names.mentions_a_win(member) or names.chooses_a_move(member):
+                yield f"`{part}` has `{member}`. A board knows nothing of the rules."
 
-    def _is_board(self, name: str, game: str) -> bool:
-        kinds = {name, *self._variants.get(name, ())}
-        targets = {there for here, there in self._diagram.uses if here in kinds}
-        lines = {there for here, there in self._diagram.plain_lines if here == name}
-        is_enum = any("<<enum" in member.lower() for member in self._diagram.members[name])
-        holds_rule = any(
-            rule in targets or (rule in lines and (game, rule) not in self._links)
-            for rule in self.interfaces
-        )
-        return not (is_enum or game in targets or holds_rule)
 
-    def _has(self, name: str, *words: str) -> str:
-        """The first of these members of the starting diagram that the class still has."""
-        return next(
-            (w for w in words for m in self._diagram.members[name] if w in re.findall(r"\w+", m)),
-            "",
+def _win_flaws(diagram: ClassDiagram, roles: Roles) -> Iterator[str]:
+    game, win = roles.game, roles.win
+    if win is None:
+        yield f"the win rule needs an interface with two implementations. {HOW_TO_IMPLEMENT}"
+        return
+    if win not in diagram.used_by(game):
+        implementations = diagram.used_by(game) & family(diagram, win)
+        if not implementations:  # Rule 4 has better words for that.
+            yield f"`{game}` must use `{win}`. The arrow starts at the user: `{game} --> {win}`."
+    if len(implementations_of(diagram, win)) < 2:
+        yield f"`{win}` needs two implementations, and has one."
+
+
+def _computer_flaws(diagram: ClassDiagram, roles: Roles) -> Iterator[str]:
+    game, computer = roles.game, roles.computer
+    if computer is None:
+        yield f"the computer's rule needs an interface of its own. {HOW_TO_IMPLEMENT}"
+        return
+    others = family(diagram, roles.win) | family(diagram, roles.board)
+    players = {kind for near in diagram.used_by(game) for kind in family(diagram, near)} - others
+    if not any(computer in diagram.used_by(user) for user in {game, *players}):
+        yield (
+            f"`{game}` must use `{computer}`, directly or through a player. The arrow starts at "
+            f"the user: `{game} --> {computer}`."
         )
 
-    def _reached(self, game: str) -> set[str]:
-        """What the game uses, and what those use, or their subclasses do."""
-        near = {there for here, there in self._links if here == game}
-        holders = near.union(*(self._variants.get(name, ()) for name in near))
-        return near | {there for here, there in self._links if here in holders}
 
-    def _descendants(self, name: str, above: set[str]) -> set[str]:
-        children = {child for child, parent in self._diagram.implements if parent == name} - above
-        return children.union(*(self._descendants(child, above | {name}) for child in children))
+def _game_flaws(diagram: ClassDiagram, roles: Roles) -> Iterator[str]:
+    game = roles.game
+    for interface in filter(None, [roles.win, roles.computer]):
+        for kind in sorted(family(diagram, interface)):
+            if kind == game:
+                yield f"`{game}` implements `{interface}`, so the rule is still in the game."
+            elif game in _known_to(diagram, kind):
+                yield f"`{kind}` points back at `{game}`. A rule needs only the board."
+            elif kind != interface and kind in _known_to(diagram, game) | diagram.used_by(game):
+                yield f"`{game}` points at `{kind}`. It should know only `{interface}`."
+    board = set(names.words(roles.board or ""))
+    for member in diagram.members[game]:
+        is_the_board = bool(board) and board <= set(names.words(member)) and "[" not in member
+        is_moved = names.decides_a_win(member) or names.chooses_a_move(member)
+        if is_moved or (names.stores_cells(member) and not is_the_board):
+            yield f"`{game}` still has `{member}`. Move it to the class that now owns it."
+
+
+def _known_to(diagram: ClassDiagram, name: str) -> set[str]:
+    """What it points at, or names as the type of a member."""
+    arrows = {there for here, there in diagram.uses | diagram.implements if here == name}
+    written = set(re.findall(r"\w+", " ".join(diagram.members[name])))
+    return (arrows | written & set(diagram.members)) - {name}
 
 
 DEFINITION = Definition(

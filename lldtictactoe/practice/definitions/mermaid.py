@@ -1,97 +1,166 @@
-"""Reading the structure of a Mermaid class diagram."""
+"""Reading the structure of a Mermaid class diagram. It takes what JupyterLab's Mermaid can draw."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import pairwise
+from textwrap import dedent
 
-NAME = r"(`[^`]+`|\w+(?:[-.]\w+)*)(?:~[^ ]*~)?"
-COUNT = r'\s*(?:"[^"]*")?\s*'
-RELATION = re.compile(
-    rf"{NAME}{COUNT}(<\||<|\*|\(\)|(?<![\w])o)?(--|\.\.)(\|>|>|\*|\(\)|o(?!\w))?{COUNT}{NAME}\s*(?::.*)?"
-)
-CLASS = re.compile(rf'class\s+{NAME}\s*(?:\[".*"\])?\s*(?::::\w+)?\s*(<<.*>>)?\s*(?:(\{{)(.*))?')
-MEMBER = re.compile(rf"{NAME}\s*:(.*)")
-ANNOTATION = re.compile(rf"(<<.*>>)\s*{NAME}")
+from lldtictactoe.practice.definitions.mermaid_lexer import Kind, Statement, Token, statements
+
+MOST_CHARACTERS = 100_000
+"""JupyterLab draws no more."""
+
+# A statement's shape spells its tokens: a keyword or a symbol as itself, and the rest by kind.
+RELATION = re.compile(r"NAME (STRING )?(HEAD )?LINE (HEAD )?(STRING )?NAME( LABEL)?")
+CLASS = re.compile(r"class NAME( \[ STRING \])?( ::: NAME| << NAME >>)?( BODY)?")
+NAMESPACE = re.compile(r"namespace NAME( \[ STRING \])? \{")
+NOTE = re.compile(r"note STRING|note for NAME STRING")
+TARGET = r"( _self| _blank| _parent| _top)?"
 DECORATION = re.compile(
-    r"(direction|note|style|classDef|cssClass|click|link|callback|title)\s.*|acc(Title|Descr)\b.*"
+    r"SETTING|NAME|cssClass STRING NAME|callback NAME STRING( STRING)?|click NAME call( STRING)?"
+    rf"|(link NAME|click NAME href) STRING( STRING)?{TARGET}"
+    r"|(style|classDef) NAME( (NAME|LABEL|style|[:#%,]))*(?<!,)"
 )
+ADVICE = {
+    r".*;": "Mermaid takes no `;` there",
+    r"NAME LABEL LABEL.*": "Mermaid takes only one `:` there. Put the member in the class's braces",
+    r".*<< NAME NAME.*": "Outside a class's braces, an annotation is one word",
+    r"class NAME.*\{": "Its `{` is never closed",
+}
+
+Pair = tuple[str, str]
 
 
 @dataclass
 class ClassDiagram:
-    members: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    members: dict[str, list[str]] = field(default_factory=dict)
     """Every class, with the lines of its body."""
-    implements: set[tuple[str, str]] = field(default_factory=set)
-    uses: set[tuple[str, str]] = field(default_factory=set)
+    implements: set[Pair] = field(default_factory=set)
+    uses: set[Pair] = field(default_factory=set)
     """Owning counts as using."""
-    plain_lines: set[tuple[str, str]] = field(default_factory=set)
+    owns: set[Pair] = field(default_factory=set)
+    plain_lines: set[Pair] = field(default_factory=set)
     """Lines with no head, listed both ways round."""
+
+    def used_by(self, name: str) -> set[str]:
+        return {there for here, there in self.uses | self.plain_lines if here == name}
 
 
 def read_diagram(text: str) -> ClassDiagram:
-    """Raises ValueError, naming the line, for text that is not understood."""
-    lines = _lines(text)
-    if not lines or not re.fullmatch(r"classDiagram(-v2)?", lines[0][1]):
-        raise ValueError(f"line {lines[0][0] if lines else 1} must be `classDiagram`")
-    diagram = ClassDiagram()
-    blocks: list[tuple[int, str | None]] = []  # Open braces: of a class, or None for a namespace.
-    for number, line in lines[1:]:
-        if blocks and (name := blocks[-1][1]):
-            if "{" in line:
-                raise ValueError(f"the `{{` on line {blocks[-1][0]} is never closed")
-            diagram.members[name].append(line.removesuffix("}").strip())
-            if line.endswith("}"):
-                blocks.pop()
-        elif blocks and line == "}":
-            blocks.pop()
-        elif re.fullmatch(r"namespace\s.*\{", line):
-            blocks.append((number, None))
-        elif match := CLASS.fullmatch(line):
-            body = (match[4] or "").strip()
-            diagram.members[match[1].strip("`")] += [match[2] or "", body.removesuffix("}").strip()]
-            if match[3] and not body.endswith("}"):
-                blocks.append((number, match[1].strip("`")))
-        elif not _read_statement(diagram, line):
-            raise ValueError(f"line {number} is not a class, a member or an arrow: `{line}`")
-    if blocks:
-        raise ValueError(f"the `{{` on line {blocks[-1][0]} is never closed")
-    return diagram
+    """Raises ValueError, naming the line, for text that Mermaid could not draw."""
+    if len(text) > MOST_CHARACTERS:
+        raise ValueError(f"it has over {MOST_CHARACTERS:,} characters, and Mermaid draws no more")
+    text = _without_preamble(text)
+    header, *rest = list(statements(text)) or [Statement(1, [])]
+    if _shape(header.tokens) not in ("classDiagram", "classDiagram-v2") or not rest:
+        raise ValueError(f"line {header.line} must be `classDiagram`, with the classes below it")
+    reader = _Reader()
+    for line, tokens in rest:
+        if problem := reader.read(line, tokens):
+            written = text.split("\n")[line - 1].strip()
+            raise ValueError(f"line {line}, `{written:.60}`, {problem}")
+    if reader.namespaces:
+        raise ValueError(f"the `{{` on line {reader.namespaces[-1]} is never closed")
+    return reader.diagram
 
 
-def _lines(text: str) -> list[tuple[int, str]]:
-    """The numbered lines that say something: no comments, code fences or front matter."""
-    text = re.sub(
-        r"(?ms)^\s*---\s*$.*?^\s*---\s*$", lambda m: "\n" * m[0].count("\n"), text, count=1
-    )
-    lines = [re.sub(r"%%.*|```.*|\ufeff", "", line).strip() for line in text.splitlines()]
-    return [(number, line.rstrip(";")) for number, line in enumerate(lines, start=1) if line]
+def _without_preamble(text: str) -> str:
+    """Less code fences, front matter, directives and comments, but with the same line numbers."""
+
+    def blank(match: re.Match[str]) -> str:
+        return "\n" * match[0].count("\n")
+
+    text = dedent(re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
+    text = re.sub(r"\A\s*+```.*|```\s*+\Z", blank, text)
+    text = re.sub(r"(?s)\A\s*+---[ \t]*+\n.*?\n---[ \t]*+\n", blank, text)
+    text = re.sub(r"(?s)%%\{.*?(\}%%|\Z)", blank, text)
+    text = re.sub(r"(?m)^[ \t]*+%%.*", "", text)
+    text = re.sub(r"(?m)^([ \t]*+(?:style|classDef)[^:\n]*+:[^#\n]*+#.*);$", r"\1", text)
+    return re.sub(r"#\w++;", "°", text)  # An entity code, whose `;` ends nothing.
 
 
-def _read_statement(diagram: ClassDiagram, line: str) -> bool:
-    if match := RELATION.fullmatch(line):
-        left, left_end, _, right_end, right = match.groups()
-        _relate(diagram, left.strip("`"), left_end, right_end, right.strip("`"))
-    elif DECORATION.fullmatch(line):
-        pass
-    elif match := MEMBER.fullmatch(line):
-        diagram.members[match[1].strip("`")].append(match[2].strip())
-    elif match := ANNOTATION.fullmatch(line):
-        diagram.members[match[2].strip("`")].append(match[1])
-    elif match := re.fullmatch(NAME, line):
-        diagram.members.setdefault(match[1].strip("`"), [])
-    return bool(match or DECORATION.fullmatch(line))
+def _shape(tokens: list[Token]) -> str:
+    spelled = (Kind.KEYWORD, Kind.SYMBOL)
+    words = (token.text if token.kind in spelled else token.kind.name for token in tokens)
+    return " ".join("call" if re.match(r"call\s", word) else word for word in words)
 
 
-def _relate(
-    diagram: ClassDiagram, left: str, left_end: str | None, right_end: str | None, right: str
-) -> None:
-    for here, end, there in [(left, left_end, right), (right, right_end, left)]:
-        diagram.members.setdefault(here, [])
-        if end in ("<|", "|>", "()"):
-            diagram.implements.add((there, here))
-        elif end in ("<", ">"):
-            diagram.uses.add((there, here))
-        elif end in ("*", "o"):
-            diagram.uses.add((here, there))
-        elif not (left_end or right_end):
-            diagram.plain_lines.add((here, there))
+class _Reader:
+    def __init__(self) -> None:
+        self.diagram = ClassDiagram()
+        self.namespaces: list[int] = []
+        """The lines of those that are open."""
+        self._last_shape = ""
+
+    def read(self, line: int, tokens: list[Token]) -> str | None:
+        """What is wrong with the statement, if anything."""
+        shape = _shape(tokens)
+        is_empty, self._last_shape = NAMESPACE.fullmatch(self._last_shape), shape
+        if CLASS.fullmatch(shape):
+            self._add_class(tokens)
+            return self._bad_member(tokens[1].text)
+        if NAMESPACE.fullmatch(shape):
+            self.namespaces.append(line)
+        elif shape == "}" and self.namespaces:
+            self.namespaces.pop()
+            return "closes a namespace that has no class" if is_empty else None
+        elif self.namespaces and not NOTE.fullmatch(shape):
+            return "is in a namespace, which may hold only classes and notes"
+        elif RELATION.fullmatch(shape):
+            self._add_relation(tokens)
+        elif shape == "NAME LABEL":
+            self._members(tokens[0].text).append(tokens[1].text[1:].strip())
+            return self._bad_member(tokens[0].text)
+        elif shape == "<< NAME >> NAME":
+            if tokens[3].text not in self.diagram.members:
+                return f"comes before `{tokens[3].text}` exists. Put `class {tokens[3].text}` first"
+            self._members(tokens[3].text).append(f"<<{tokens[1].text}>>")
+        elif not (NOTE.fullmatch(shape) or DECORATION.fullmatch(shape)):
+            return _not_understood(shape, tokens)
+        return None
+
+    def _members(self, name: str) -> list[str]:
+        return self.diagram.members.setdefault(name, [])
+
+    def _bad_member(self, name: str) -> str | None:
+        for member in self._members(name):
+            is_annotation = member.startswith("<<") and member.endswith(">>")
+            if ")" in member[1:] and "(" not in member.rpartition(")")[0][1:] and not is_annotation:
+                return f"has `{member:.60}`, whose `)` closes nothing"
+        return None
+
+    def _add_class(self, tokens: list[Token]) -> None:
+        members = self._members(tokens[1].text)
+        for before, token in pairwise(tokens):
+            if before.text == "<<":
+                members.append(f"<<{token.text}>>")
+            elif token.kind == Kind.BODY:
+                members += filter(None, map(str.strip, token.text[1:-1].split("\n")))
+
+    def _add_relation(self, tokens: list[Token]) -> None:
+        left, right = (token.text for token in tokens if token.kind == Kind.NAME)
+        line = next(i for i, token in enumerate(tokens) if token.kind == Kind.LINE)
+        heads = [
+            t.text if t.kind == Kind.HEAD else "" for t in (tokens[line - 1], tokens[line + 1])
+        ]
+        for here, head, there in [(left, heads[0], right), (right, heads[1], left)]:
+            self._members(here)
+            if head in ("<|", "|>", "()"):
+                self.diagram.implements.add((there, here))
+            elif head in ("<", ">"):
+                self.diagram.uses.add((there, here))
+            elif head in ("*", "o"):
+                self.diagram.uses.add((here, there))
+                self.diagram.owns.add((here, there))
+            elif not any(heads):
+                self.diagram.plain_lines.add((here, there))
+
+
+def _not_understood(shape: str, tokens: list[Token]) -> str:
+    problem = "is not a class, a member or an arrow"
+    for pattern, advice in ADVICE.items():
+        if re.fullmatch(pattern, shape):
+            return f"{problem}. {advice}"
+    if keywords := [t.text for t in tokens if t.kind == Kind.KEYWORD and t.text != "class"]:
+        return f"{problem}. `{keywords[0].split()[0]}` is a keyword, so no class can have that name"
+    return problem

@@ -1,0 +1,70 @@
+"""What the names in a class diagram say. A diagram does not run, so they are all there is."""
+
+import re
+
+STORAGE = {"cells", "grid", "squares", "tiles", "matrix", "slots", "spaces"}
+SEARCHING = {"check", "find", "scan", "detect", "compute", "determine", "evaluate"}
+WINNING = {"win", "wins", "won", "winning", "winner", "victory"}
+LINES = {
+    "row",
+    "rows",
+    "col",
+    "cols",
+    "column",
+    "columns",
+    "diagonal",
+    "diagonals",
+    "line",
+    "lines",
+}
+CHOOSING = {"choose", "pick", "best", "minimax"}
+PARTS = {"rule", "rules", "strategy", "checker"}
+"""A method such as `set_win_rule` handles a part, and is not the rule itself."""
+
+
+def words(text: str) -> list[str]:
+    """Of `hasWon`, `has_won` or `HAS_WON` alike."""
+    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", text)]
+
+
+def is_method(member: str) -> bool:
+    return "(" in member
+
+
+def _method_words(member: str) -> set[str]:
+    return set(words(member.partition("(")[0]))
+
+
+def stores_cells(member: str) -> bool:
+    """Such as `cells`, `grid: list` or `Mark[][] board`. But not `grid_size`."""
+    found = set(words(member))
+    if is_method(member) or found & (WINNING | {"size", "count", "free", "empty"}):
+        return False
+    is_collection = "[" in member or found & {"list", "dict", "map"}
+    return bool(found & STORAGE or (is_collection and found & {"board", "rows"}))
+
+
+def decides_a_win(member: str) -> bool:
+    """Such as `has_won()`, `check_winner()` or `check_rows()`. `winner()` only reports it."""
+    found = _method_words(member)
+    if found & PARTS or not (is_method(member) or {"has", "won"} <= found):
+        return False
+    if found & SEARCHING:
+        return bool(found & (WINNING | LINES))
+    return bool(found & {"won", "wins", "win"}) or {"is", "winning"} <= found
+
+
+def mentions_a_win(member: str) -> bool:
+    return bool(_method_words(member) & WINNING) or decides_a_win(member)
+
+
+def chooses_a_move(member: str) -> bool:
+    found = _method_words(member)
+    return bool(found & CHOOSING) and not found & PARTS
+
+
+def is_named_as_a_board(name: str) -> bool:
+    found = words(name)
+    return found[-1:] in (["board"], ["grid"], ["gameboard"]) and not {"score", "leader"} & set(
+        found
+    )
