@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum
 
 from lldtictactoe.practice.review.draw.mermaid import identifier, text
 from lldtictactoe.practice.review.find.design import Design
@@ -81,8 +80,7 @@ def _calling(design: Design, behind: dict[str, str]) -> Iterator[Arrow]:
     """Only to what nothing holds, such as a function. The sequence diagram shows the rest."""
     for call in design.seen.calls():
         caller = call.caller.call.owner if call.caller else None
-        is_value = bool(call.arguments) and isinstance(call.arguments[0], Enum)
-        if caller and call.owner and call.owner not in design.classes and not is_value:
+        if caller and call.owner and call.owner not in design.classes and not call.is_minor:
             yield Arrow(caller, "..>", behind.get(call.owner, call.owner))
 
 

@@ -1,7 +1,6 @@
 """The sequence diagram of one winning move."""
 
 from collections import Counter
-from enum import Enum
 from typing import NamedTuple
 
 from lldtictactoe.practice.review.draw.mermaid import identifier, text
@@ -54,8 +53,7 @@ def _message(call: Call, adapters: set[str]) -> Message | None:
 
 
 def _is_drawn(call: Call, adapters: set[str]) -> bool:
-    is_value = bool(call.arguments) and isinstance(call.arguments[0], Enum)
-    return not (call.owner in adapters or call.code.co_name.startswith("<") or is_value)
+    return not (call.owner in adapters or call.is_minor)
 
 
 def _main_line(messages: dict[Call, Message], owners: set[str | None]) -> set[Message]:

@@ -11,26 +11,36 @@ Part = type | str
 def find_adapters(design: Design, owners: dict[Rule, Owner]) -> set[str]:
     """An outer layer that neither stores a mark, nor keeps the turn, nor decides the win.
 
-    Behind it is one object that leads to all the rest, or a base class that is a whole game.
+    It is a few lambdas, or a subclass of the game, or it holds one object that leads to the rest.
     """
     seen = design.seen
     core = {owners[rule].name for rule in (Rule.CELLS, Rule.TURN, Rule.WIN)}
     if line := seen.line_that_stores_a_mark():
         core.add(line.call.owner)
-    if owners[Rule.TURN].name is None:
-        return set()
     adapters: set[str] = set()
-    layer = seen.roots[0] if len(seen.roots) == 1 else None
-    while layer and name_of(layer) not in core | adapters:
-        bases = lineage(layer)[1:] if isinstance(layer, type) else []
-        if any(name_of(base) == owners[Rule.TURN].name for base in bases):
-            return adapters | {name_of(layer)}
+    layers = list(seen.roots)
+    while layers:
+        layer = layers.pop()
+        name = name_of(layer)
+        if name in core | adapters:
+            continue
         inner = _whole_game(layer, seen.links)
-        if inner is None or not _does_the_work(design, name_of(layer), core):
-            break
-        adapters.add(name_of(layer))
-        layer = inner
+        if _is_only_lambdas(design, layer) or _extends_the_game(layer, owners):
+            adapters.add(name)
+        elif inner and owners[Rule.TURN].name and _only_passes_on(design, name, core):
+            adapters.add(name)
+            layers.append(inner)
     return adapters
+
+
+def _is_only_lambdas(design: Design, layer: Part) -> bool:
+    calls = (call for call in design.seen.calls() if call.owner == layer)
+    return isinstance(layer, str) and all(call.is_minor for call in calls)
+
+
+def _extends_the_game(layer: Part, owners: dict[Rule, Owner]) -> bool:
+    bases = lineage(layer) if isinstance(layer, type) else []
+    return any(base.__name__ == owners[Rule.TURN].name for base in bases)
 
 
 def _whole_game(layer: Part, links: list[Link]) -> Part | None:
@@ -48,7 +58,7 @@ def _reached(start: Part, links: list[Link], without: Part) -> set[Part]:
     return reached
 
 
-def _does_the_work(design: Design, layer: str, core: set[str | None]) -> bool:
+def _only_passes_on(design: Design, layer: str, core: set[str | None]) -> bool:
     """False if the outer layer is what brings the parts together, by calling several itself."""
     calls = (call for step in design.seen.no_win for call in step.trace.calls)
     called = {call.owner for call in calls if call.caller and call.caller.call.owner == layer}

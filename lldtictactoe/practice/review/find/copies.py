@@ -70,9 +70,14 @@ def _is_elif(node: ast.AST, body: list[ast.stmt]) -> bool:
 
 
 def _count_lines(statements: list[ast.stmt]) -> int:
+    return sum(map(_lines_of, statements))
+
+
+@lru_cache(maxsize=4096)
+def _lines_of(statement: ast.stmt) -> int:
     """One for each statement and `else`, so comments and the wrapping of long lines add nothing."""
     lines = 0
-    for node in (node for statement in statements for node in ast.walk(statement)):
+    for node in ast.walk(statement):
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         if isinstance(node, ast.stmt) and not is_docstring:
             lines += 1

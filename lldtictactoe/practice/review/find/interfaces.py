@@ -43,7 +43,7 @@ def find_interfaces(design: Design) -> dict[type, list[type]]:
     annotations or share a cell with it, and a spare implementation must share its Protocol's.
     """
     used = list(design.classes.values())
-    nearby = _nearby_classes(used)
+    nearby = nearby_classes(used)
     named = {word for cls in used for word in annotation_words(cls)}
     files = {code.co_filename for code in design.codes}
     interfaces = [base for cls in used for base in lineage(cls)[1:]]
@@ -69,7 +69,7 @@ def annotation_words(cls: type) -> set[str]:
     return set(re.findall(r"\w+", str(hints.values())))
 
 
-def _nearby_classes(used: list[type]) -> list[type]:
+def nearby_classes(used: list[type]) -> list[type]:
     """Those that the design's modules define or import."""
     namespaces = [method.__globals__ for cls in used for method in methods(cls).values()]
     namespaces += [vars(sys.modules[c.__module__]) for c in used if c.__module__ in sys.modules]

@@ -3,12 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
+from types import CodeType
 
-from lldtictactoe.practice.review.find.decisions import Decisions
+from lldtictactoe.practice.review.find import decisions
 from lldtictactoe.practice.review.find.design import Design
-from lldtictactoe.practice.review.find.turn import first_to_know_the_mover, turn_field
+from lldtictactoe.practice.review.find.finding import listed
+from lldtictactoe.practice.review.find.turn import (
+    first_to_know_the_mover,
+    is_told_the_mover,
+    turn_field,
+)
 from lldtictactoe.practice.review.observe.code import class_of
-from lldtictactoe.practice.review.observe.observation import Step
+from lldtictactoe.practice.review.observe.observation import Key, Step
 from lldtictactoe.practice.review.observe.scripts import Answer
 from lldtictactoe.practice.review.observe.source import Place
 from lldtictactoe.practice.review.observe.tracer import Line
@@ -32,82 +38,84 @@ class Owner:
 
 
 def find_owners(design: Design) -> dict[Rule, Owner]:
-    seen, decisions = design.seen, Decisions(design.seen)
-    turn = _turn(design)
+    seen, turn = design.seen, _turn(design)
+    refusals = decisions.refusals(seen)
     return {
-        Rule.CELLS: _cells(design),
+        Rule.CELLS: _stored(design, seen.cells.key) if seen.cells else Owner(),
         Rule.TURN: turn,
-        Rule.BOUNDS: _refuser(design, decisions, seen.off_board[-1:]),
-        Rule.TAKEN: _refuser(design, decisions, seen.taken[-1:]),
-        Rule.WIN: _win(design, decisions, turn.name),
-        Rule.END: _refuser(design, decisions, seen.after_end),
+        Rule.BOUNDS: _refuser(design, refusals, seen.off_board[-1:]),
+        Rule.TAKEN: _refuser(design, refusals, seen.taken[-1:]),
+        Rule.WIN: _win(design, turn.name),
+        Rule.END: _refuser(design, refusals, seen.after_end),
     }
 
 
-def _cells(design: Design) -> Owner:
-    cells = design.seen.cells
-    if cells is None:
-        return Owner()
-    return Owner(cells.owner, design.place_of_field(cells.key), "a module's variable")
+def _stored(design: Design, key: Key) -> Owner:
+    return Owner(key[0], design.place_of_field(key), "a module's variable")
 
 
 def _turn(design: Design) -> Owner:
     if key := turn_field(design.seen):
-        return Owner(key[0], design.place_of_field(key), "a module's variable")
+        return _stored(design, key)
+    if is_told_the_mover(design.seen):
+        return Owner(instead="nobody: the caller says whose move it is")
     return _at(design, first_to_know_the_mover(design.seen))
 
 
-def _refuser(design: Design, decisions: Decisions, steps: list[Step]) -> Owner:
+def _refuser(design: Design, refusals: decisions.Contrast, steps: list[Step]) -> Owner:
+    """The steps are moves that one rule forbids."""
     if not steps:
         return Owner()
-    if steps[0].answer != Answer.REFUSED:
-        crashed = steps[0].answer == Answer.UNCLEAR
-        raised = any(call.raised for call in steps[0].trace.calls)
-        if crashed and not raised:
-            return Owner()
-        return Owner(instead=f"nobody: the move {'crashes' if crashed else 'is accepted'}")
-    return _at(design, decisions.refusal(*steps) or decisions.refusal(steps[0]))
+    first = steps[0]
+    if first.answer == Answer.REFUSED:
+        return _at(design, refusals.decider(*steps) or refusals.decider(first))
+    if first.answer != Answer.UNCLEAR:
+        return Owner(instead="nobody: the move is accepted")
+    crashed = any(call.raised for call in first.trace.calls)
+    return Owner(instead="nobody: the move crashes") if crashed else Owner()
 
 
-def _win(design: Design, decisions: Decisions, turn_keeper: str | None) -> Owner:
+def _win(design: Design, turn_keeper: str | None) -> Owner:
     """Rows, columns and diagonals may each have a class. Then it is whoever asks them all."""
-    flow = {turn_keeper, *design.entrances()}
-    lines = [
-        _past_helpers(line, step, flow)
-        for step in design.seen.winning_moves
-        if (line := decisions.win(step))
-    ]
+    flow, wins = {turn_keeper, *design.entrances()}, decisions.wins(design.seen)
+    deciders = filter(None, map(wins.decider, design.seen.winning_moves))
+    repeated = _called_again_and_again(design)
+    lines = [_past_helpers(line, repeated, flow) for line in deciders]
     names = {line.call.owner for line in lines}
     if len(names) <= 1:
         return _at(design, lines[0] if lines else None)
-    for caller in (lines[0], *lines[0].call.stack()):
-        asks_all = all(caller.call.owner in _owners_above(line) for line in lines)
-        if asks_all and caller.call.owner not in flow:
-            return _at(design, caller)
-    return Owner(design.shared_base(names), _at(design, lines[0]).place, _several(names))
+    stack = (lines[0], *lines[0].call.stack())
+    asker = next((at for at in stack if all(_is_under(at, line) for line in lines)), None)
+    if asker and (asker.call.owner not in flow or asker.call.owner in names):
+        return _at(design, asker)
+    several = f"shared by {listed(sorted(filter(None, names)))}"
+    return Owner(design.shared_base(names), design.place_of_line(lines[0]), several)
 
 
-def _past_helpers(line: Line, step: Step, flow: set[str | None]) -> Line:
-    """A function that tests one line, or a method that counts one, works for its caller."""
-    times = Counter(call.code for call in step.trace.calls)
+def _called_again_and_again(design: Design) -> set[CodeType]:
+    """By one call of another function."""
+    times = Counter(
+        (call.code, next((at.call for at in call.stack() if not at.call.is_minor), None))
+        for call in design.seen.calls()
+    )
+    return {code for (code, caller), count in times.items() if caller and count > 1}
+
+
+def _past_helpers(line: Line, repeated: set[CodeType], flow: set[str | None]) -> Line:
+    """A function that tests one line, or a method that only counts, works for its caller."""
     while caller := line.call.caller:
         call = line.call
-        is_function = class_of(call.code) is None
+        is_function, only_counts = class_of(call.code) is None, type(call.result) is int
         serves_a_rule = class_of(caller.call.code) and caller.call.owner not in flow
-        if not (serves_a_rule and (is_function or type(call.result) is int)) and not (
-            is_function and times[call.code] > 1
-        ):
+        tests_one_line = is_function and call.code in repeated
+        if not (tests_one_line or (serves_a_rule and (is_function or only_counts))):
             break
         line = caller
     return line
 
 
-def _owners_above(line: Line) -> set[str | None]:
-    return {above.call.owner for above in (line, *line.call.stack())}
-
-
-def _several(names: set[str | None]) -> str:
-    return "shared by " + ", ".join(f"`{name}`" for name in sorted(filter(None, names)))
+def _is_under(asker: Line, line: Line) -> bool:
+    return any(at.call.owner == asker.call.owner for at in (line, *line.call.stack()))
 
 
 def _at(design: Design, line: Line | None) -> Owner:

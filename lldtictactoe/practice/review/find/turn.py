@@ -21,6 +21,13 @@ def turn_field(seen: Observation) -> Key | None:
     return min(keys, key=lambda key: repr(states[0][key]).count("("), default=None)
 
 
+def is_told_the_mover(seen: Observation) -> bool:
+    """As in `move(row, col, player)`, behind the package's adapter."""
+    firsts = [call for step in seen.no_win[:MOVES] for call in step.trace.calls[:1]]
+    columns = zip(*(map(_identity, call.arguments) for call in firsts), strict=False)
+    return any(map(_alternates, columns))
+
+
 def first_to_know_the_mover(seen: Observation) -> Line | None:
     """For a turn that is worked out: who first returns or passes on something that alternates."""
     steps = seen.no_win[:MOVES]

@@ -14,11 +14,11 @@ from lldtictactoe.practice.guard import Watch, guarded
 from lldtictactoe.practice.interview.problem import Problem
 from lldtictactoe.practice.review.observe.scripts import SCRIPTS, Answer, Scripts, answer_to
 from lldtictactoe.practice.review.observe.shared import put_back_afterwards
-from lldtictactoe.practice.review.observe.steps import count_steps
+from lldtictactoe.practice.review.observe.steps import StepCounter
 
 SIZES = (5, 6, 8, 16, 24, 32)
 K = 3
-ENOUGH = 60_000
+ENOUGH = 5_000
 """Steps in one move, after which no larger board is tried."""
 CONNECT_FOUR = COURSE / "exercises" / "solutions" / "interview" / "connect_four" / "classic.py"
 
@@ -70,6 +70,7 @@ def model_counts(problem: Problem, whole_lines: bool) -> Counts:
 
 
 def _fill(counts: Counts, new_game: NewGame, scripts: Scripts, watch: Watch) -> None:
+    counter = StepCounter(watch)
     for n in SIZES:
         k = n if counts.whole_lines else K
         *opening, reply, winning = scripts.far_win(n, k)
@@ -80,7 +81,7 @@ def _fill(counts: Counts, new_game: NewGame, scripts: Scripts, watch: Watch) -> 
                 watch.beat()
                 scripts.play(game, move)
             moves = [partial(scripts.play, game, move) for move in (reply, winning)]
-            results = [count_steps(partial(answer_to, move), watch) for move in moves]
+            results = [counter.count(partial(answer_to, move)) for move in moves]
         if [answer for answer, _ in results] != [Answer.OK, Answer.WIN]:
             return
         counts.steps[n] = max(steps for _, steps in results)

@@ -104,10 +104,14 @@ class _Observer:
 
     def _fields(self, game: object) -> list[Field]:
         """The game's own, and then those that every game shares."""
-        own = walk(game)
-        known = {(id(field.holder), field.name) for field in own}
-        shared = shared_fields((self._new_game, game))
-        return own + [field for field in shared if (id(field.holder), field.name) not in known]
+        fields = walk(game)
+        known = {field.key for field in fields}
+        for field in shared_fields((self._new_game, game)):
+            if field.key not in known:  # An object's field hides its class's default.
+                fields.append(field)
+                if not is_object(field.holder):
+                    known.add(field.key)
+        return fields
 
     def _play_unwatched(self, game: object, moves: list[Move]) -> list[Answer]:
         return [answer_to(partial(self._scripts.play, game, move)) for move in moves]

@@ -86,11 +86,20 @@ class Observation:
         return [steps[-1] for steps in self.wins if steps[-1].answer == Answer.WIN]
 
     def line_that_stores_a_mark(self) -> Line | None:
-        for step in self.no_win[:1]:
-            for line, fields in step.trace.writes:
-                if self.cells and any(field.key == self.cells.key for field in fields):
-                    return line
+        """Where a cell is an object, the line that asks it to take the mark."""
+        if not (self.cells and self.no_win):
+            return None
+        for line, fields in self.no_win[0].trace.writes:
+            if any(f.key == self.cells.key or type(f.holder) in self.cell_classes for f in fields):
+                outside = (
+                    at for at in (line, *line.call.stack()) if not self.is_in_a_cell(at.call)
+                )
+                return next(outside, None)
         return None
+
+    def is_in_a_cell(self, call: Call) -> bool:
+        """Is it a method of an object inside the cell storage, such as a cell or a piece?"""
+        return any(base.__name__ == call.owner for cls in self.cell_classes for base in cls.__mro__)
 
 
 def name_of(part: type | str) -> str:

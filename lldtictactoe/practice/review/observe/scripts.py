@@ -1,16 +1,17 @@
 """The short games that a review plays, for each problem."""
 
-import dis
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 from lldtictactoe import any_game
 from lldtictactoe.notation import read_moves
+from lldtictactoe.practice.adapter import Adapter
 from lldtictactoe.practice.crashes import Failure
 from lldtictactoe.practice.interview.problem import Problem
-from lldtictactoe.practice.review.observe.code import is_design_code
 
 Move = tuple[int, ...]
 
@@ -45,7 +46,23 @@ class Scripts:
     """For N and K: X wins in the last row, at the far end."""
 
     def play(self, game: Any, move: Move) -> object:
-        return getattr(game, self.method)(*move)
+        if not isinstance(game, Adapter):
+            return getattr(game, self.method)(*move)
+        # `adapt` reads every cell before and after a move. That is not the design's doing.
+        cell, game.cell = game.cell, partial(_untraced, game.cell)
+        try:
+            return getattr(game, self.method)(*move)
+        finally:
+            game.cell = cell
+
+
+def _untraced(function: Callable[..., object], *arguments: object) -> object:
+    tracer = sys.gettrace()
+    sys.settrace(None)
+    try:
+        return function(*arguments)
+    finally:
+        sys.settrace(tracer)
 
 
 def _cells(text: str) -> list[Move]:
@@ -95,16 +112,5 @@ def answer_to(action: Callable[[], object]) -> Answer:
     except Failure:
         raise
     except (Exception, SystemExit) as error:
-        return Answer.REFUSED if _is_deliberate(error) else Answer.UNCLEAR
+        return Answer.REFUSED if any_game.is_deliberate(error) else Answer.UNCLEAR
     return Answer[word] if word in any_game.ACCEPTED else Answer.REFUSED
-
-
-def _is_deliberate(error: BaseException) -> bool:
-    """Did it come from a `raise` in the design?"""
-    last = error.__traceback__
-    while last and last.tb_next:
-        last = last.tb_next
-    if last is None or isinstance(error, NotImplementedError):
-        return False
-    code = last.tb_frame.f_code
-    return is_design_code(code) and dis.opname[code.co_code[last.tb_lasti]] == "RAISE_VARARGS"

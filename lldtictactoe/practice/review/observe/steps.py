@@ -7,28 +7,47 @@ from typing import Any, TypeVar
 
 from lldtictactoe.practice.guard import Watch
 from lldtictactoe.practice.review.observe.code import is_design_code
+from lldtictactoe.practice.review.observe.sweeps import Sweep, sweeps_in
+
+MOST_STEPS = 200_000
 
 T = TypeVar("T")
 
 
-def count_steps(action: Callable[[], T], watch: Watch) -> tuple[T, int]:
-    """A step is a line of the design's, or of `copy`, whose work depends on what it is given."""
-    steps = 0
+class StepCounter:
+    """A step is a line of the design or of `deepcopy`, or an item that a built-in passes over."""
 
-    def enter(frame: FrameType, event: str, argument: object) -> Any:
-        counts = is_design_code(frame.f_code) or frame.f_globals.get("__name__") == "copy"
-        return count if counts else None
+    def __init__(self, watch: Watch) -> None:
+        self._watch = watch
+        self._sweeps: dict[int, dict[int, list[Sweep]]] = {}
+        self._steps = 0
 
-    def count(frame: FrameType, event: str, argument: object) -> Any:
-        nonlocal steps
+    def count(self, action: Callable[[], T]) -> tuple[T, int]:
+        self._watch.beat()
+        self._steps, previous = 0, sys.gettrace()
+        sys._getframe().f_trace_opcodes = True  # Python 3.12 must be told before tracing starts.
+        sys.settrace(self._enter)
+        try:
+            return action(), self._steps
+        finally:
+            sys.settrace(previous)
+
+    def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
+        code = frame.f_code
+        if not is_design_code(code):
+            return self._follow if frame.f_globals.get("__name__") == "copy" else None
+        if id(code) not in self._sweeps:  # Hashing the code itself is slow.
+            self._sweeps[id(code)] = sweeps_in(code)
+        frame.f_trace = self._follow
+        frame.f_trace_opcodes = bool(self._sweeps[id(code)])
+        return self._follow
+
+    def _follow(self, frame: FrameType, event: str, argument: object) -> Any:
         if event == "line":
-            steps += 1
-        return count
-
-    previous = sys.gettrace()
-    watch.beat()
-    sys.settrace(enter)
-    try:
-        return action(), steps
-    finally:
-        sys.settrace(previous)
+            self._steps += 1
+            if self._steps < MOST_STEPS:  # After that, the guard takes it for an endless loop.
+                self._watch.beat()
+        elif event == "opcode":
+            for sweep in self._sweeps[id(frame.f_code)].get(frame.f_lasti, ()):
+                self._steps += sweep.items(frame)
+        return self._follow

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
+from enum import Enum
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 from unittest.mock import patch
@@ -30,10 +31,20 @@ class Call:
     result: Any = None
     raised: bool = False
     lines_run: int = 0
+    exit: int = 0
+    """The instruction at which it returned or raised."""
 
     @property
     def owner(self) -> str | None:
         return owner_of(self.code) or (self.caller.call.owner if self.caller else None)
+
+    @property
+    def is_minor(self) -> bool:
+        """A comprehension, a lambda, or a method of an enum: part of its caller's work."""
+        is_of_enum = bool(self.arguments) and isinstance(self.arguments[0], Enum)
+        return self.code.co_name.startswith("<") or (
+            is_of_enum and self.code.co_varnames[0] == "self"
+        )
 
     def stack(self) -> list["Line"]:
         """The lines that led to this call, the nearest first."""
@@ -100,7 +111,7 @@ class Tracer(io.TextIOBase):
             call.lines_run += 1
             self._note(Line(call, call.line))
         elif event == "return":
-            call.result = argument
+            call.result, call.exit = argument, frame.f_lasti
             self._note(self._stack.pop())
         self._note_writes(left)
         return self._follow
