@@ -1,0 +1,67 @@
+"""Judged twice: by the referee on what the game does, and by the review on how it is built."""
+
+from lldtictactoe.any_game import NewGame
+from lldtictactoe.practice.crashes import objection
+from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.practice.review import Finding, Review, review_design
+from lldtictactoe.practice.review.draw.wording import RULES, where
+from lldtictactoe.practice.review.find.owners import Rule
+from lldtictactoe.practice.stages import check_game
+from lldtictactoe.practice.verdict import Status, Verdict
+
+
+def judge(new_game: NewGame) -> Verdict:
+    verdict = check_game(new_game, "k-in-a-row")
+    if not verdict.passed:
+        return verdict
+    review = review_design(new_game, problem="tic-tac-toe")
+    if review.faults:
+        return Verdict.of(
+            Status.FAILED, _what_is_left(review.faults), mistake=review.faults[0].name.value
+        )
+    _require_clear_view(review)
+    text = (
+        "The game still passes the referee, and the review finds none of the faults it looks for."
+    )
+    return Verdict.of(Status.PASSED, text)
+
+
+def _what_is_left(faults: list[Finding]) -> str:
+    first, *others = faults
+    count = f"{len(faults)} faults" if others else "one fault"
+    lines = [f"The game passes the referee, but the review finds {count}. {first.fact}"]
+    lines += [f"  {where(place).replace('`', '')}: {place.code}" for place in first.places]
+    lines.append(f"Next step: {first.advice.next_step}")
+    if others:
+        lines.append(f"After that: {', '.join(f'`{fault.name}`' for fault in others)}.")
+    return "\n".join(lines)
+
+
+def _require_clear_view(review: Review) -> None:
+    """The review is silent about what it cannot see, and silence is no pass."""
+    if review.obstacle:
+        raise objection(f"The review could not watch your game to the end: {review.obstacle}")
+    for rule in (Rule.CELLS, Rule.TURN, Rule.WIN):
+        if review.rules[rule].place is None:
+            raise objection(
+                f"The review cannot tell who {RULES[rule].lower()}. Give that job to a class or a "
+                "function that `play` reaches by ordinary calls."
+            )
+
+
+DEFINITION = Definition(
+    answer="new_game",
+    judge=judge,
+    lesson="09_interfaces",
+    hints=[
+        "Make one small change, and check. Begin with the `print` lines: `play` already returns "
+        "what happened, so they can go.",
+        "The four loops differ only in their direction. Keep one, inside "
+        "`for down, right in [(0, 1), (1, 0), (1, 1), (1, -1)]`.",
+        "Give the cells to a `Board` with `in_bounds`, `mark_at`, `place` and `is_full`. The game "
+        "calls those and never touches the list, and `get_cells` goes, or returns a full copy.",
+        "Last, move the loop to a class or function of its own, which is handed the board.",
+    ],
+    trade_off="the game does exactly what it did, in three classes where there was one. That "
+    "buys nothing until a request comes, and then each request opens one small class.",
+)
