@@ -27,6 +27,8 @@ def compare(outcome: Outcome, source: str, solutions: Iterable[Path], stub: str 
 
 def is_the_packages(answer: Any) -> bool:
     """To inherit from one of its interfaces is fair."""
+    if isinstance(answer, tuple):
+        return any(map(is_the_packages, answer))
     kinds = answer.__mro__ if isinstance(answer, type) else [answer]
     return any(
         str(getattr(kind, "__module__", "")).startswith("lldtictactoe.")

@@ -21,7 +21,7 @@ class Cells(NamedTuple):
 def read_cells(path: Path) -> Cells:
     try:
         if (size := path.stat().st_size) > LARGEST_FILE:
-            raise UnreadableNotebook(too_large(path.name, size))
+            raise UnreadableNotebook(too_large(path.name, size, LARGEST_FILE))
         notebook = _parse(path)
         cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
         texts = [(cell["cell_type"], _text(cell)) for cell in cells]
@@ -33,8 +33,8 @@ def read_cells(path: Path) -> Cells:
     return Cells(code, [text for kind, text in texts if kind == "markdown"])
 
 
-def too_large(name: str, size: int) -> str:
-    text = f"{name} is {size / 1e6:.1f} MB, and the limit is {LARGEST_FILE / 1e6:g} MB."
+def too_large(name: str, size: int, limit: int) -> str:
+    text = f"{name} is {size / 1e6:.1f} MB, and the limit is {limit / 1e6:g} MB."
     if name.lower().endswith(".ipynb"):
         text += " Clear its outputs and save it again."
     return text

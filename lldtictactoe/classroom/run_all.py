@@ -33,34 +33,37 @@ class RunAll:
     ) -> None:
         self._exercise, self._outcome, self._save = exercise, outcome, save
         self._check = last_check(cells, exercise)
+        self._below = range(self._check.cell + 1, len(cells))
         self._asked = exercise.definition.answer
         self._given = self._check.argument or self._asked
+        """What the notebook passes to the check, which may not be the name that was asked for."""
         names = _names(self._given) + _names(self._asked)
         self._notebook = Notebook(cells, names, self._announce)
         self._has_answer = False
         self._has_checked = False
 
     def run(self) -> None:
-        Exercise.check = lambda task, answer: self._on_check(task, answer)  # type: ignore
+        setattr(Exercise, "check", lambda task, answer: self._on_check(task, answer))  # noqa: B010
         for index in range(self._check.cell + 1):
             self._has_checked = False
             self._notebook.run(index)
         if not self._has_checked:
             self._judge_by_name()
-        notes = self._look_below()
-        self._outcome.notes = self._errors() + notes
-
-    def _look_below(self) -> list[str]:
-        """Run on past the check, but only for as long as the answer is missing."""
-        notebook = self._notebook
-        below = range(self._check.cell + 1, len(notebook.cells))
-        for index in (None, *below):
+        self._mend_the_order()
+        for index in self._below:
             if self._has_answer:
                 break
-            if index is not None:
-                notebook.run(index)
-            notebook.run_again_what_lacked_a_name()
+            self._notebook.run(index)
+            self._mend_the_order()
+        self._outcome.notes = self._errors() + self._definitions_below()
+
+    def _mend_the_order(self) -> None:
+        if not self._has_answer:
+            self._notebook.run_again_what_lacked_a_name()
             self._judge_by_name()
+
+    def _definitions_below(self) -> list[str]:
+        notebook, below = self._notebook, self._below
         notes = []
         for name in _names(self._given):
             cell = notebook.defined_in.get(name, -1)
@@ -81,7 +84,7 @@ class RunAll:
             return Verdict.of(Status.PASSED, "This exercise is judged in a kernel of its own.")
         self._notebook.note_definitions()
         verdict = None
-        if is_the_packages(answer):  # To check the package's class is to hide none of one's own.
+        if is_the_packages(answer):  # It does not stand in for an attempt of their own.
             with suppress(NameError):
                 verdict = self._judge(self._value_of(self._asked), self._asked)
         if verdict is None or not self._has_answer:

@@ -158,6 +158,14 @@ def test_a_bad_option_is_refused_before_any_grading(tmp_path, monkeypatch, optio
     assert (result.exit_code, words in result.output) == (1, True)
 
 
+def test_connect_four_is_judged_as_such_without_its_folder(tmp_path):
+    model = (EXERCISES / "solutions/interview/connect_four/classic.py").read_text("utf-8")
+    lay_out(tmp_path, {"in/ann/game.py": model})
+    cli("grade", tmp_path / "in", "--out", tmp_path / "out", "--exercises", "connect-four")
+    [row] = table(tmp_path / "out/gradebook.csv")
+    assert float(row["points"]) >= 0.2
+
+
 def test_a_kit_earns_its_points_stage_by_stage_and_is_reviewed(tmp_path):
     model = (EXERCISES / "solutions/interview/classic.py").read_text("utf-8")
     model += "\nany_size = new_game\nnew_game = lambda size, k: any_size(3, 3)"

@@ -141,6 +141,13 @@ def test_gradescope_names_come_from_its_metadata_and_a_team_shares_its_work(find
     ]
 
 
+def test_a_student_number_finds_somebody_who_goes_by_another_name(find):
+    files = {f"submission_{n}/03.ipynb": BOARD for n in (1, 2)}
+    roster = "Student,ID,SIS User ID\nAda King,1,11\nBo Li,2,12\nCyrus Ng,3,13"
+    found = find(files | {"submission_metadata.yml": METADATA}, roster)
+    assert counts(found) == {"Ada King": 1, "Bo Li": 1, "Cyrus Ng": 1}
+
+
 def test_clutter_is_ignored_and_accents_have_one_spelling(find):
     zoe = unicodedata.normalize("NFD", "Zoë B")
     files = {f"{zoe}/course/exercises/03_board.ipynb": BOARD, "__MACOSX/a/._03_board.ipynb": WORSE}

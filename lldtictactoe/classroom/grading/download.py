@@ -28,6 +28,15 @@ class Entry:
     children: dict[str, "Entry"] | None = None
     problem: str = ""
 
+    def place_for(self, name: str) -> PurePosixPath:
+        """A zip can hold one name twice, and a folder two spellings of it."""
+        shown, taken = self.shown / name, self.children or {}
+        return shown.with_stem(f"{shown.stem} ({len(taken)})") if name in taken else shown
+
+    def add(self, child: "Entry") -> None:
+        self.children = self.children or {}
+        self.children[child.shown.name] = child
+
     def files(self) -> Iterator["Entry"]:
         if self.children is None:
             yield self
@@ -72,10 +81,13 @@ def _from_disk(path: Path, shown: PurePosixPath, scratch: Path) -> Entry:
     if len(shown.parts) > MOST_FOLDERS_DEEP or (len(shown.parts) > 1 and path.is_symlink()):
         return Entry(shown, problem="It is a link, or lies too deep.")
     try:
-        inside = {_tidy(child.name): child for child in path.iterdir() if not is_clutter(child)}
+        inside = [child for child in sorted(path.iterdir()) if not is_clutter(child)]
     except OSError as error:
         return Entry(shown, problem=f"It cannot be opened: {error.strerror}.")
-    return Entry(shown, children={n: _from_disk(inside[n], shown / n, scratch) for n in inside})
+    folder = Entry(shown, children={})
+    for child in inside:
+        folder.add(_from_disk(child, folder.place_for(_tidy(child.name)), scratch))
+    return folder
 
 
 def _file(path: Path, shown: PurePosixPath, scratch: Path, room: Allowance, depth: int) -> Entry:
@@ -101,28 +113,26 @@ def _from_zip(
         members = [member for member in archive.infolist() if _parts(member)]
         room.take(members)
         for member in members:
-            folder, name = _place(root, _parts(member), member.is_dir())
-            if folder.children is not None and not member.is_dir():
-                entry = _unpack(archive, member, folder.shown / name, scratch)
-                if entry.path:
-                    inner = room if depth else Allowance()
-                    entry = _file(entry.path, entry.shown, scratch, inner, depth + 1)
-                folder.children[name] = entry
+            *folders, name = _parts(member)
+            if member.is_dir():
+                _folder_at(root, [*folders, name])
+                continue
+            folder = _folder_at(root, folders)
+            entry = _unpack(archive, member, folder.place_for(name), scratch)
+            if entry.path:
+                inner = room if depth else Allowance()
+                entry = _file(entry.path, entry.shown, scratch, inner, depth + 1)
+            folder.add(entry)
     return root
 
 
-def _place(root: Entry, parts: list[str], is_folder: bool) -> tuple[Entry, str]:
-    """The folder that holds a member, and a name for it that hides no other."""
+def _folder_at(root: Entry, parts: list[str]) -> Entry:
     folder = root
-    for part in parts if is_folder else parts[:-1]:
-        assert folder.children is not None
-        folder = folder.children.setdefault(part, Entry(folder.shown / part, children={}))
+    for part in parts:
         if folder.children is None:
-            raise ValueError(f"{part} is both a file and a folder in it")
-    name = parts[-1]
-    while name in (folder.children or {}):
-        name = f"{PurePosixPath(name).stem} (again){PurePosixPath(name).suffix}"
-    return folder, name
+            raise ValueError(f"{folder.shown.name} is both a file and a folder in it")
+        folder = folder.children.setdefault(part, Entry(folder.shown / part, children={}))
+    return folder
 
 
 def _unpack(archive: ZipFile, member: ZipInfo, shown: PurePosixPath, scratch: Path) -> Entry:
@@ -130,11 +140,8 @@ def _unpack(archive: ZipFile, member: ZipInfo, shown: PurePosixPath, scratch: Pa
     if shown.suffix.lower() not in WORTH_UNPACKING:
         return Entry(shown)
     is_zip = shown.suffix.lower() == ".zip"
-    if member.file_size > (Allowance.most_bytes if is_zip else LARGEST_FILE):
-        problem = (
-            "It is too large to unpack." if is_zip else too_large(shown.name, member.file_size)
-        )
-        return Entry(shown, problem=problem)
+    if member.file_size > (limit := Allowance.most_bytes if is_zip else LARGEST_FILE):
+        return Entry(shown, problem=too_large(shown.name, member.file_size, limit))
     try:
         with archive.open(member) as file:
             content = file.read(member.file_size + 1)

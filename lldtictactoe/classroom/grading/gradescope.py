@@ -1,6 +1,7 @@
 """Gradescope numbers its folders, and keeps the names in a file beside them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -31,4 +32,5 @@ def _sendings(entry: Entry, record: Any) -> Iterator[Sending]:
     when = time.astimezone().replace(tzinfo=None) if isinstance(time, datetime) else None
     for person in record.get(":submitters") or []:
         name, sid, email = (str(person.get(key) or "") for key in (":name", ":sid", ":email"))
-        yield Sending(entry, name or email, sid or email, "Gradescope", when=when, email=email)
+        sending = Sending(entry, name or email, sid or email, "Gradescope", when=when)
+        yield replace(sending, email=email, student_number=sid)

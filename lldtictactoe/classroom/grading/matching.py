@@ -40,11 +40,10 @@ class Matcher:
 
     def __init__(self, directory: Directory, sendings: Sequence[Sending]) -> None:
         self._directory = directory
-        uses = Counter(word for name in {s.name for s in sendings} for word in set(_words(name)))
-        self._shared_words = {w for w in uses if uses[w] > 1 and not directory.with_word(w)}
-        """Such as a course's code."""
-        self._ids_agree = any(self._numbered(s) & directory.called(s.name) for s in sendings)
-        """Whether the roster numbers people as the download does."""
+        self._codes = {word for word in _shared(sendings) if not directory.with_word(word)}
+        named = [sending for sending in sendings if self._named(sending)]
+        self._ids_agree = not named or any(self._numbered(s) & self._named(s) for s in named)
+        """Whether the roster numbers people as the download does. Moodle's gradebook does not."""
 
     def person_for(self, sending: Sending) -> Person | None:
         people = self._by_id(sending) if sending.id else self._by_name(sending.name)
@@ -57,21 +56,31 @@ class Matcher:
         return next(iter(people), None)
 
     def _by_id(self, sending: Sending) -> set[Person]:
-        directory, numbered = self._directory, self._numbered(sending)
-        named = directory.with_id(sending.email) or directory.called(sending.name)
+        named = self._named(sending)
         if self._ids_agree:
-            return numbered or {person for person in named if not person.platforms_id}
-        return named & directory.with_id(sending.id) or named or numbered
+            return self._numbered(sending) or {p for p in named if not p.platforms_id}
+        return named & self._directory.with_id(sending.id) or named
+
+    def _named(self, sending: Sending) -> set[Person]:
+        spellings = (sending.email, sending.name, sending.student_number)
+        return next(filter(None, map(self._directory.called, spellings)), set())
 
     def _numbered(self, sending: Sending) -> set[Person]:
         return {p for p in self._directory.with_id(sending.id) if p.platforms_id == sending.id}
 
     def _by_name(self, name: str) -> set[Person]:
         """Failing the whole name, every word must fit. A year, say, is no word."""
-        words = [word for word in _words(name) if word not in self._shared_words]
+        words = [word for word in _words(name) if word not in self._codes]
         found = {word: self._directory.with_word(word) for word in words}
         clues = [people for word, people in found.items() if people or word.isalpha()]
         return self._directory.called(name) or (set.intersection(*clues) if clues else set())
+
+
+def _shared(sendings: Sequence[Sending]) -> set[str]:
+    """Words, such as a course's code, that several names with a number in them have in common."""
+    names = {sending.name for sending in sendings if re.search(r"\d", sending.name)}
+    uses = Counter(word for name in names for word in set(_words(name)))
+    return {word for word, count in uses.items() if count > 1}
 
 
 def _words(text: str) -> list[str]:

@@ -18,10 +18,12 @@ from lldtictactoe.classroom.result import Result, Unjudged
 from lldtictactoe.display.charts import Chart, bar_chart
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.practice.feedback.message import message_html, pictures, without_sketch
+from lldtictactoe.practice.interview.connect_four.mistakes import DISC_MISTAKES
 from lldtictactoe.practice.mistakes import MISTAKES_BY_NAME
 from lldtictactoe.practice.verdict import Status
 
 MOST_MISTAKES_CHARTED = 10
+KNOWN = MISTAKES_BY_NAME | {mistake.name: mistake for mistake in DISC_MISTAKES}
 SIGNS = {
     Status.PASSED: "✓",
     Status.FAILED: "✗",
@@ -48,7 +50,7 @@ def pages(
         "by_reason": _by_reason,
     }
     lessons = {n: Exercise(n, found.own).definition.lesson for n in worth if n not in KITS}
-    templates.globals |= {"known": MISTAKES_BY_NAME, "lessons": lessons, "worth": worth}
+    templates.globals |= {"known": KNOWN, "lessons": lessons, "worth": worth}
 
     def render(template: str, **values: object) -> bytes:
         return templates.get_template(template).render(**values).encode(errors="replace")
@@ -58,7 +60,7 @@ def pages(
         yield feedback[student.name], render("feedback.html", student=student)
 
     results = [grade.result for student in everyone for grade in student.grades.values()]
-    named = Counter(result.mistake for result in results if result.mistake in MISTAKES_BY_NAME)
+    named = Counter(result.mistake for result in results if result.mistake in KNOWN)
     report = render(
         "report.html",
         everyone=everyone,

@@ -27,6 +27,7 @@ class Sending:
     serial: int = 0
     late: bool = False
     email: str = ""
+    student_number: str = ""
     section: str = ""
 
     def files(self) -> Iterator["File"]:
