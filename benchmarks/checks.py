@@ -1,17 +1,30 @@
-"""The proof, and checks of the model answers and of slow games, each in a fresh process."""
+"""The proof, and checks beside the released referee's, each in a fresh process."""
 
+import io
+import os
 import subprocess
 import sys
+import tarfile
 import time
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from benchmarks.timing import Rows, cpu_seconds
-from lldtictactoe import Game
+from lldtictactoe.practice import faulty_games
 from lldtictactoe.practice.exercises import exercise_names
 from lldtictactoe.proof import run_proof
 from tests.practice.slow_games import SLOW_GAMES
 
-PROGRAM = """
+RELEASE = "4da1ac6"
+CHECKOUT = Path(__file__).parent.parent
+FAULTY = [
+    name
+    for name, game in vars(faulty_games).items()
+    if isinstance(game, type) and faulty_games.RightGame in game.__mro__[1:]
+]
+
+EXERCISE = """
 import sys, time
 from lldtictactoe.practice import exercise
 task = exercise(sys.argv[1])
@@ -24,7 +37,7 @@ GAME = """
 import importlib, sys, time
 from lldtictactoe.practice import check_game
 game, start = getattr(importlib.import_module(sys.argv[1]), sys.argv[2]), time.process_time()
-assert check_game(game).passed
+assert check_game(game).passed == ("faulty" not in sys.argv[1])
 print(time.process_time() - start)
 """
 
@@ -34,15 +47,41 @@ def measure() -> Rows:
     start = time.perf_counter()
     run_proof(processes=2)
     yield "The proof on two processes, by the wall clock", f"{time.perf_counter() - start:.1f} s"
-    times = {name: best_of_three(PROGRAM, name) for name in exercise_names()}
+    times = {name: cold(CHECKOUT, EXERCISE, name) for name in exercise_names()}
     slowest = max(times, key=times.__getitem__)
     yield "The median exercise check", f"{median(times.values()):.2f} s"
     yield "The slowest", f"{slowest}: {times[slowest]:.2f} s"
-    for game in (Game, *SLOW_GAMES):
-        seconds = best_of_three(GAME, game.__module__, game.__name__)
-        yield f"`check_game({game.__name__})`", f"{seconds:.1f} s"
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=CHECKOUT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+        yield from beside(Path(folder))
 
 
-def best_of_three(program: str, *arguments: str) -> float:
-    command = [sys.executable, "-c", program, *arguments]
-    return min(float(subprocess.check_output(command)) for _ in range(3))
+def beside(release: Path) -> Rows:
+    """The two versions take turns, so that a busy spell falls on both."""
+
+    def both(module: str, game: str) -> tuple[float, float]:
+        return cold(CHECKOUT, GAME, module, game), cold(release, GAME, module, game)
+
+    passes = [both("lldtictactoe", "Game") for _ in range(5)]
+    yield "`check_game(Game)`, best of five", compare(*map(min, zip(*passes, strict=True)))
+    faults = [both(faulty_games.__name__, name) for name in FAULTY]
+    medians = map(median, zip(*faults, strict=True))
+    yield f"The median of {len(FAULTY)} faulty games", compare(*medians)
+    for game in SLOW_GAMES:
+        now, then = both(game.__module__, game.__name__)
+        yield (
+            f"`check_game({game.__name__})`",
+            f"{now:.1f} s; {RELEASE} took {then:.1f} s, on fewer games",
+        )
+
+
+def compare(now: float, then: float) -> str:
+    return f"{now:.2f} s; {then / now:.1f}× as fast as {RELEASE}'s {then:.2f} s"
+
+
+def cold(tree: Path, program: str, *arguments: str) -> float:
+    """The CPU seconds that the program reports, with the package taken from this tree."""
+    command, environment = [sys.executable, "-c", program, *arguments], {"PYTHONPATH": str(tree)}
+    return float(subprocess.check_output(command, cwd=tree, env=os.environ | environment))

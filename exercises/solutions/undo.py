@@ -1,51 +1,25 @@
 from collections import Counter
 
+from lldtictactoe import Board, Mark
 
-class UndoGame:
-    def __init__(self, size: int, k: int) -> None:
+
+class LineCounters:
+    """How many marks each player has on each line."""
+
+    def __init__(self, size: int) -> None:
         self.size = size
-        self.cells: dict[tuple[int, int], str] = {}
-        self.counts: Counter[tuple[str, str]] = Counter()
-        self.moves: list[tuple[int, int]] = []
-        self.winner: str | None = None
+        self.counts: Counter[tuple[Mark, str]] = Counter()
 
-    @property
-    def turn(self) -> str:
-        """Derived, like `is_full`, so undo has two things fewer to put back."""
-        return "XO"[len(self.moves) % 2]
+    def add(self, mark: Mark, row: int, col: int) -> bool:
+        """Does this mark fill a line?"""
+        lines = self.lines_through(row, col)
+        for line in lines:
+            self.counts[mark, line] += 1  # All of them, even after one is full.
+        return any(self.counts[mark, line] == self.size for line in lines)
 
-    def is_full(self) -> bool:
-        return len(self.moves) == self.size * self.size
-
-    def play(self, row: int, col: int) -> str:
-        if self.winner or self.is_full():
-            return "GAME_OVER"
-        if not (0 <= row < self.size and 0 <= col < self.size):
-            return "OUT_OF_BOUNDS"
-        if (row, col) in self.cells:
-            return "OCCUPIED"
-
-        mark = self.cells[row, col] = self.turn
-        self.moves.append((row, col))
-        for line in self.lines_through(row, col):
-            self.counts[mark, line] += 1  # All of them, even after one has won.
-            if self.counts[mark, line] == self.size:
-                self.winner = mark
-        if self.winner:
-            return "WIN"
-        return "DRAW" if self.is_full() else "OK"
-
-    def undo(self) -> None:
-        if not self.moves:
-            return
-        row, col = self.moves.pop()
-        mark = self.cells.pop((row, col))
+    def remove(self, mark: Mark, row: int, col: int) -> None:
         for line in self.lines_through(row, col):
             self.counts[mark, line] -= 1
-        self.winner = None
-
-    def mark_at(self, row: int, col: int) -> str | None:
-        return self.cells.get((row, col))
 
     def lines_through(self, row: int, col: int) -> list[str]:
         lines = [f"row {row}", f"column {col}"]
@@ -54,3 +28,43 @@ class UndoGame:
         if row + col == self.size - 1:
             lines.append("anti-diagonal")
         return lines
+
+
+class UndoGame:
+    def __init__(self, size: int, k: int) -> None:
+        self.board = Board(size)
+        self.counters = LineCounters(size)
+        self.moves: list[tuple[int, int]] = []
+        self.winner: Mark | None = None
+
+    @property
+    def turn(self) -> Mark:
+        """Derived, so undo has one thing fewer to put back."""
+        return Mark.X if len(self.moves) % 2 == 0 else Mark.O
+
+    def play(self, row: int, col: int) -> str:
+        if self.winner or self.board.is_full():
+            return "GAME_OVER"
+        if not self.board.in_bounds(row, col):
+            return "OUT_OF_BOUNDS"
+        if not self.board.is_empty(row, col):
+            return "OCCUPIED"
+
+        mark = self.turn
+        self.board.place(mark, row, col)
+        self.moves.append((row, col))
+        if self.counters.add(mark, row, col):
+            self.winner = mark
+            return "WIN"
+        return "DRAW" if self.board.is_full() else "OK"
+
+    def undo(self) -> None:
+        if not self.moves:
+            return
+        row, col = self.moves.pop()
+        self.board.clear(row, col)
+        self.counters.remove(self.turn, row, col)  # The turn is now the undone move's again.
+        self.winner = None
+
+    def mark_at(self, row: int, col: int) -> Mark | None:
+        return self.board[row, col]

@@ -109,12 +109,12 @@ def own_frames(stack: Iterable[traceback.FrameSummary]) -> str:
     """The learner's frames below the referee's, one to a line, and each line once."""
     stack = list(stack)
     below = list(dropwhile(lambda frame: not is_ours(frame.filename), stack)) or stack
-    lines = dict.fromkeys(
-        f"\n  {_file(f.filename)}line {f.lineno}, in {f.name}: {f.line}".removesuffix(": ")
-        for f in below
-        if not is_ours(f.filename)
-    )
-    return "".join(list(lines)[-MOST_FRAMES:])
+    lines: dict[object, str] = {}
+    for frame in below:
+        if not is_ours(frame.filename):
+            text = f"\n  {_file(frame.filename)}line {frame.lineno}, in {frame.name}: {frame.line}"
+            lines.setdefault((frame.filename, frame.lineno), text.removesuffix(": "))
+    return "".join(list(lines.values())[-MOST_FRAMES:])
 
 
 @cache

@@ -1,6 +1,7 @@
 """A driver plays the steps of a script on one kind of answer, and objects if it goes wrong."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from operator import index
 from typing import Any
 
@@ -104,9 +105,11 @@ class GameDriver(CellsDriver):
             self.raised(error, outcome, reference)
             self.said = "REFUSED"
             return
-        self.said = word = any_game.read_result(result, self.called)
-        if word not in outcome.results:
-            raise self._wrong_result(word, outcome, reference)
+        self.said = result
+        if result not in outcome.results:  # Strings compare at once. Other values have to be read.
+            self.said = word = any_game.read_result(result, self.called)
+            if word not in outcome.results:
+                raise self._wrong_result(word, step, outcome, reference)
 
     def raised(self, error: Exception, outcome: Outcome, reference: ReferenceGame) -> None:
         """Raise again, unless the error is a refusal and one is due."""
@@ -122,6 +125,8 @@ class GameDriver(CellsDriver):
 
     def look(self, reference: ReferenceGame, cells: list[Cell]) -> None:
         super().look(reference, cells)
+        if len(cells) <= 1 and self.setup.rows > 6:
+            return  # Some games scan the board for `winner`, so it waits for the next full look.
         if (winner := any_game.winner(self.game, self.setup.marks)) != reference.winner:
             text = f"`winner` should be {reference.winner}, but your game says {winner}."
             raise objection(text, Symptom.WINNER, winner)
@@ -130,17 +135,25 @@ class GameDriver(CellsDriver):
         winner = any_game.winner(self.game, self.setup.marks)
         return f"{super().caption()} Your winner: {winner or 'none'}."
 
-    def _wrong_result(self, word: str, outcome: Outcome, reference: ReferenceGame) -> Failure:
+    def _wrong_result(
+        self, word: str, step: Cell, outcome: Outcome, reference: ReferenceGame
+    ) -> Failure:
         text = f"{fact(outcome, self.setup)}, but your game answered {word}."
         if word in any_game.REFUSALS:
             advice = f" The reason should be {outcome.results[0]}." if outcome.refused else ""
             return objection(text + advice, Symptom.REFUSES, word)
         if outcome.refused:
-            return objection(text, Symptom.ACCEPTS, self.marks(reference))
+            return objection(text, Symptom.ACCEPTS, self.marks(reference) | self._stray(step))
         super().look(reference, self.setup.cells())  # Wrong marks would explain a wrong answer.
         if word == "WIN" or reference.winner:
             return objection(text, win_symptom(word == "WIN"), word)
         return objection(text, Symptom.FALSE_DRAW if word == "DRAW" else Symptom.MISSED_DRAW)
+
+    def _stray(self, cell: Cell) -> Marks:
+        """A game that keeps a dictionary can hold a mark off the board."""
+        with suppress(Exception):
+            return {cell: mark} if (mark := self.mark_at(cell)) else {}
+        return {}
 
 
 class OwnRefusalsDriver(GameDriver):

@@ -38,6 +38,8 @@ class Watch(io.TextIOBase):
 
     def __init__(self) -> None:
         self.beats = 0
+        self.slack = 1
+        """How many times the usual patience the calls now being made deserve."""
         self.printed = ""
         """The end of what has been printed."""
         self.failure: Failure | None = None
@@ -99,7 +101,7 @@ def _watch(worker: "_Worker", patience: float, tick: Callable[[], None]) -> None
             return
         spent += min(time.monotonic() - start, 10 * TICK)
         beats, stacks = watch.beats, [*stacks, worker.stack()] if watch.beats == beats else []
-        if len(stacks) * TICK_COST > patience:
+        if len(stacks) * TICK_COST > patience * watch.slack:
             watch.failure = crashes.describe_hang(stacks[len(stacks) // 2 :])
             return
         tick()

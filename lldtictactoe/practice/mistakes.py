@@ -34,13 +34,8 @@ def _is_second_move(fault: Fault) -> bool:
     return len(fault.script.steps) == 2 == len(fault.reference.marks)
 
 
-def _has_enough_steps_to_fill(fault: Fault) -> bool:
+def _could_be_full(fault: Fault) -> bool:
     return sum(step != "undo" for step in fault.script.steps) >= fault.script.setup.area
-
-
-def _miscounts(kind: str) -> Evidence:
-    enough = always(Symptom.FALSE_DRAW, _has_enough_steps_to_fill)
-    return both(only_after(kind, Symptom.FALSE_DRAW), enough)
 
 
 def _names(mark: str) -> Evidence:
@@ -80,14 +75,9 @@ _ANY_ANSWER = _known(
             faulty.CountsRows,
         ),
         "walk-wraps": wins.walk_wraps,
-        "stale-counters": behaves_like(
-            faulty.StaleCounters, faulty.StaleCountersAtLeast, faulty.StaleSignedCounters
-        ),
         "eager-counters": behaves_like(faulty.EagerCounters),
-        "stale-mark": both(
-            only_after("undo", Symptom.FALSE_WIN),
-            always(Symptom.FALSE_WIN, wins.wins_with_undone_marks),
-        ),
+        "stale-mark": only_after("undo", Symptom.FALSE_WIN, wins.wins_with_undone_marks),
+        "stale-counters": only_after("undo", Symptom.FALSE_WIN, wins.counts_undone_marks),
     }
 )
 _GAMES_ONLY = _known(
@@ -98,11 +88,11 @@ _GAMES_ONLY = _known(
         "no-bounds-check": evidence.no_bounds_check,
         "negative-index": evidence.lets_through(Situation.NEGATIVE),
         "past-the-edge": evidence.lets_through(Situation.PAST_EDGE),
-        "overwrites": shows(Symptom.ACCEPTS, Situation.TAKEN),
-        "plays-on": shows(Symptom.ACCEPTS, Situation.AFTER_END),
+        "overwrites": evidence.plays_anyway(Situation.TAKEN),
+        "plays-on": evidence.plays_anyway(Situation.AFTER_END),
         "turn-never-passes": always(Symptom.WRONG_TURN, _is_second_move),
         "refusal-costs-turn": only_after("refusal", Symptom.WRONG_TURN),
-        "refusal-counts-as-move": _miscounts("refusal"),
+        "refusal-counts-as-move": only_after("refusal", Symptom.FALSE_DRAW, _could_be_full),
         "draw-before-win": both(
             misses(lambda win: not win.game.free()),
             always(Symptom.MISSED_WIN, lambda f: f.seen == "DRAW"),
@@ -115,7 +105,7 @@ _GAMES_ONLY = _known(
         ),
         "undo-wrong-turn": only_after("undo", Symptom.WRONG_TURN),
         "undo-keeps-winner": always(Symptom.WINNER, lambda f: f.situation == Situation.UNDO),
-        "stale-move-count": _miscounts("undo"),
+        "stale-move-count": only_after("undo", Symptom.FALSE_DRAW, _could_be_full),
         "undo-on-empty": shows(Symptom.INDEX_ERROR, Situation.IDLE),
     }
 )

@@ -153,19 +153,26 @@ class ReferenceGame:
     def apply(self, step: Step) -> Outcome:
         if isinstance(step, str):
             return self._undo() if step == "undo" else self._redo()
-        cell = self.setup.aim(step)
-        reasons = {Situation.AFTER_END: "GAME_OVER"} if self.over else {}
-        if not self.setup.holds(cell):
-            reasons[Situation.NEGATIVE if min(cell) < 0 else Situation.PAST_EDGE] = "OUT_OF_BOUNDS"
-        elif (cell := self._landing(cell) if self.setup.gravity else cell) in self.marks:
-            reasons[Situation.TAKEN] = "OCCUPIED"
-        if reasons:
-            situation = Situation.SEVERAL if len(reasons) > 1 else next(iter(reasons))
-            return Outcome(situation, (*reasons.values(), "REFUSED"), self.to_move)
+        setup = self.setup
+        cell = self._landing(step) if setup.gravity else step
+        if self.winner or cell in self.marks or not setup.holds(cell):
+            return self._refusal(cell)
         self._undone.clear()
         return self._place(cell)
 
+    def _refusal(self, cell: Cell) -> Outcome:
+        reasons = {Situation.AFTER_END: "GAME_OVER"} if self.over else {}
+        if not self.setup.holds(cell):
+            reasons[Situation.NEGATIVE if min(cell) < 0 else Situation.PAST_EDGE] = "OUT_OF_BOUNDS"
+        elif cell in self.marks:
+            reasons[Situation.TAKEN] = "OCCUPIED"
+        situation = Situation.SEVERAL if len(reasons) > 1 else next(iter(reasons))
+        return Outcome(situation, (*reasons.values(), "REFUSED"), self.to_move)
+
     def _landing(self, cell: Cell) -> Cell:
+        """Where a mark comes to rest. For a full column, that is its top cell."""
+        if not self.setup.holds(cell := self.setup.aim(cell)):
+            return cell
         row, col = self.setup.rows - 1, cell[1]
         while row > 0 and (row, col) in self.marks:
             row -= 1

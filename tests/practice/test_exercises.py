@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from lldtictactoe.practice.definitions import minimax
 from lldtictactoe.practice.exercises import exercise, exercise_names
 from tests.support import edited, solution
 
@@ -11,10 +12,16 @@ OTHER_STYLE = Path(__file__).with_name("other_style")
 WRONG = [
     ("break_the_naive_class", "00 01 10 11 20", "00 01", "nobody has won"),
     ("break_the_naive_class", "00 01 10 11 20", "00 00", "not legal"),
+    ("break_the_naive_class", "00 01 10 11 20", "", "`missed_win` is right"),
     ("who_owns_this_rule", 'win": "Game', 'win": "Board', "whether play has ended"),
     ("board", "0 <= col", "col", "below 0"),
     ("board", "return len(", "len(", "Is a `return` missing?"),
     ("game", "if self.winner or ", "if ", "against the end of the game"),
+    ("game", "if not self._board.is_empty(row, col)", "if False", "that the cell is free"),
+    ("code_review", "self.size - 1 for", "self.size for", "3 of the 4 faults mended"),
+    ("write_the_tests", '== "OUT_OF_BOUNDS"', '== "OK"', "`play(-1, 0)`, was rightly answered"),
+    ("refactor", "return self.play(", "self.play(", "`play_computer_turn` returned None"),
+    ("blocking_strategy", "(me, me.other)", "(me,)", "It should have played:\n    "),
     ("counters", "self._size - 1", "self._size", "anti-diagonal is missed"),
     ("counters", "        return any", "        board[0, 0]\n        return any", "read the board"),
     (
@@ -125,7 +132,61 @@ def test_every_exercise_has_a_known_wrong_answer():
 @pytest.mark.parametrize("table", ["table = {}", "def __init__(self): self.table = {}"])
 def test_pruned_values_cached_as_exact_are_caught(table):
     source = edited(CACHES_PRUNED_VALUES, "table = {}", table)
-    assert "against best play" in check("minimax", source).message
+    verdict = check("minimax", source)
+    assert "against best play" in verdict.message
+    assert verdict.mistake == "cached-bounds"
+
+
+PLAIN_SEARCH = """
+from lldtictactoe.proof import all_lines
+LINES = all_lines(3, 3)
+
+def value(board, me):
+    if any(all(board[cell] == me.other for cell in line) for line in LINES):
+        return -1
+    return max((worth(board, me, cell) for cell in board.empty_cells()), default=0)
+
+def worth(board, me, cell):
+    board.place(me, *cell)
+    result = -value(board, me.other)
+    board.clear(*cell)
+    return result
+
+class MyMinimax:
+    def choose(self, board, me):
+        return max(board.empty_cells(), key=lambda cell: worth(board, me, cell))
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status", "mistake"),
+    [
+        ("result = ", "__import__('time').sleep(0.001); result = ", "timed_out", "slow-search"),
+        ("result = ", "while True: pass\n    result = ", "timed_out", None),
+        ("board.clear(*cell)", "pass", "crashed", "trial-moves-stay"),
+        ("default=0", "", "crashed", None),
+    ],
+)
+def test_a_search_is_told_why_it_failed_only_when_that_is_so(
+    old, new, status, mistake, monkeypatch
+):
+    monkeypatch.setattr(minimax, "PATIENCE", 0.5)
+    verdict = check("minimax", edited(PLAIN_SEARCH, old, new))
+    assert (verdict.status, verdict.mistake) == (status, mistake)
+
+
+def test_mending_a_hidden_fault_in_the_review_is_noticed():
+    hiding = edited(solution("code_review"), "in counts.values()", "in counts")
+    both = edited(
+        hiding, "for i in range(self.size):  #", "for i, row in enumerate(range(self.size)):  #"
+    )
+    assert "reads the wrong row" in check("code_review", both).message
+    assert "reads the wrong row" not in check("code_review", hiding).message
+
+
+def test_a_board_is_never_said_to_draw():
+    verdict = check("board", edited(solution("board"), "return len(", "return False and len("))
+    assert verdict.frames[-1][0].caption.endswith("the board is full.")
 
 
 def test_a_strategy_that_is_right_only_when_new_is_told_to_look_at_what_it_remembers():

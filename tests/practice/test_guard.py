@@ -2,15 +2,17 @@ import builtins
 import os
 import random
 import signal
+import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
 from lldtictactoe import Game
 from lldtictactoe.practice import check_game
-from lldtictactoe.practice.crashes import Failure
+from lldtictactoe.practice.crashes import Failure, describe_crash, is_ours
 from lldtictactoe.practice.guard import guarded
 
 
@@ -55,6 +57,46 @@ def test_an_endless_loop_is_really_stopped(loop):
         guarded(work, patience=0.1)
     threads[0].join(10)
     assert not threads[0].is_alive()
+
+
+def test_an_endless_loop_in_a_helper_is_given_its_line():
+    with pytest.raises(Failure, match=r"line \d+, in spins: while True"):
+        guarded(lambda _: spins(), patience=0.1)
+
+
+def test_the_standard_library_behind_a_link_is_not_the_learners(tmp_path):
+    (tmp_path / "opt").symlink_to(Path(threading.__file__).parent)
+    assert is_ours(str(tmp_path / "opt" / "threading.py"))
+    assert is_ours(str(tmp_path / "lib" / "site-packages" / "numpy" / "core.py"))
+    assert not is_ours(str(tmp_path / "threading.py"))
+    assert not is_ours("<string>")
+
+
+def test_a_loop_is_stopped_cleanly_when_the_standard_library_is_behind_a_link(tmp_path):
+    (tmp_path / "opt").symlink_to(Path(threading.__file__).parent)
+    program = """
+import threading, time
+from contextlib import suppress
+from lldtictactoe.practice.guard import guarded
+def spin(_):
+    while True: pass
+assert "opt" in threading.__file__
+with suppress(Exception):
+    guarded(spin, patience=0.1)
+for thread in threading.enumerate()[1:]:
+    thread.join(5)
+print(threading.active_count())
+"""
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "opt")}
+    run = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
+    assert (run.stdout.strip(), run.stderr) == (b"1", b"")
+
+
+@pytest.mark.parametrize(("file", "where"), [("/tmp/k/1141641965.py", ""), ("a.py", "a.py, ")])
+def test_a_syntax_error_names_a_real_file_and_not_a_cell(file, where):
+    with pytest.raises(SyntaxError) as caught:
+        compile("x = (", file, "exec")
+    assert describe_crash(caught.value).text.startswith(f"there is a syntax error in {where}line 1")
 
 
 def test_two_guards_at_once_give_the_console_back():

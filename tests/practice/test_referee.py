@@ -1,12 +1,19 @@
+from dataclasses import replace
+from itertools import count
+
 import pytest
 
 from lldtictactoe import Game
-from lldtictactoe.practice import check_game
+from lldtictactoe.practice import check_game, guard
 from lldtictactoe.practice import faulty_games as faulty
+from lldtictactoe.practice.drivers import GameDriver
 from lldtictactoe.practice.faulty_games import RightGame
+from lldtictactoe.practice.referee import CUT_SHORT, Referee, shrink
 from lldtictactoe.practice.rules import CLASSIC, Script, Setup, replay
 from lldtictactoe.practice.scripts import Mix
-from tests.support import positions_visited
+from lldtictactoe.practice.stages import STAGES
+from tests.practice.slow_games import SLOW_GAMES, ScansEveryCell, ScansToNameTheWinner
+from tests.practice.styles import WALK, build
 
 
 def goes_wrong(new_game, size, k, steps):
@@ -32,34 +39,33 @@ def assert_shortest(new_game, verdict, size):
 @pytest.mark.parametrize(
     ("game", "mistake", "size", "length"),
     [
-        (faulty.SharedRows, "shared-rows", 2, 1),
-        (faulty.NegativeWraps, "negative-index", 1, 1),
-        (faulty.ColumnPastEdge, "past-the-edge", 1, 1),
-        (faulty.Overwrites, "overwrites", 2, 2),
-        (faulty.RefusalCostsTurn, "refusal-costs-turn", 1, 2),
-        (faulty.PlaysOn, "plays-on", 2, 2),
-        (faulty.DrawBeforeWin, "draw-before-win", 1, 1),
+        (faulty.SharedRows, "shared-rows", 3, 1),
+        (faulty.NegativeWraps, "negative-index", 3, 1),
+        (faulty.ColumnPastEdge, "past-the-edge", 3, 1),
+        (faulty.Overwrites, "overwrites", 3, 2),
+        (faulty.RefusalCostsTurn, "refusal-costs-turn", 3, 2),
+        (faulty.PlaysOn, "plays-on", 3, 6),
+        (faulty.DrawBeforeWin, "draw-before-win", 3, 9),
         (faulty.NeverDraws, "no-draw", 3, 9),
-        (faulty.NeverWins, "no-win-seen", 1, 1),
-        (faulty.EmptyLineWins, "empty-line-wins", 2, 1),
-        (faulty.WrongWinner, "wrong-winner", 1, 1),
-        (faulty.NoAntiDiagonal, "anti-diagonal", 2, 3),
-        (faulty.EightLines, "hard-coded-size", 1, 1),
-        (faulty.IgnoresK, "ignores-k", 2, 1),
-        (faulty.CountsMarks, "counts-marks", 3, 3),
-        (faulty.CountsLongLines, "counts-marks", 3, 3),
-        (faulty.WalkWrapsAllRound, "walk-wraps", 3, 3),
-        (faulty.LongDiagonalsOnly, "short-diagonals", 3, 3),
-        (faulty.ExactlyK, "exactly-k", 3, 5),
-        (faulty.WalksOneWay, "one-way-walk", 2, 3),
-        (faulty.StaleCounters, "stale-counters", 1, 3),
-        (faulty.EagerCounters, "eager-counters", 2, 9),
-        (faulty.UndoOfWinSkipsTurn, "undo-wrong-turn", 1, 3),
-        (faulty.UndoKeepsWinner, "undo-keeps-winner", 1, 2),
-        (faulty.UndoKeepsMoveCount, "stale-move-count", 1, 3),
+        (faulty.NeverWins, "no-win-seen", 3, 5),
+        (faulty.EmptyLineWins, "empty-line-wins", 3, 1),
+        (faulty.WrongWinner, "wrong-winner", 3, 5),
+        (faulty.NoAntiDiagonal, "anti-diagonal", 3, 5),
+        (faulty.EightLines, "hard-coded-size", 4, 5),
+        (faulty.IgnoresK, "ignores-k", 4, 5),
+        (faulty.CountsMarks, "counts-marks", 4, 5),
+        (faulty.WalkWrapsAllRound, "walk-wraps", 3, 5),
+        (faulty.LongDiagonalsOnly, "short-diagonals", 4, 5),
+        (faulty.ExactlyK, "exactly-k", 4, 7),
+        (faulty.WalksOneWay, "one-way-walk", 3, 5),
+        (faulty.StaleCounters, "stale-counters", 3, 5),
+        (faulty.EagerCounters, "eager-counters", 3, 13),
+        (faulty.UndoOfWinSkipsTurn, "undo-wrong-turn", 3, 7),
+        (faulty.UndoKeepsWinner, "undo-keeps-winner", 3, 6),
+        (faulty.UndoKeepsMoveCount, "stale-move-count", 3, 10),
     ],
 )
-def test_a_known_mistake_is_named_and_shown_in_the_shortest_game(game, mistake, size, length):
+def test_a_known_mistake_is_named_and_shown_in_a_short_game(game, mistake, size, length):
     verdict = check_game(game)
     assert_shortest(game, verdict, size)
     assert (verdict.mistake, len(verdict.steps)) == (mistake, length)
@@ -71,9 +77,14 @@ class KeysCollide(RightGame):
         return super().mark_at(row, col) or self.cells.get(twin.get((row, col)))
 
 
-class LastColumnNeverWins(RightGame):
-    def run(self, mark, row, col, way):
-        return 1 if way == (1, 0) and col == self.size - 1 else super().run(mark, row, col, way)
+class NoWinOnALargeFullBoard(RightGame):
+    def wins(self, mark, row, col):
+        return len(self.cells) < 300 and super().wins(mark, row, col)
+
+
+class NeedsFiveMoves(RightGame):
+    def wins(self, mark, row, col):
+        return (self.size > 2 or len(self.cells) > 4) and super().wins(mark, row, col)
 
 
 class WrongInOnePosition(RightGame):
@@ -127,7 +138,7 @@ class AGapOnlyCostsOne(RightGame):
     ("game", "size"),
     [
         (KeysCollide, 12),
-        (LastColumnNeverWins, 2),
+        (NeedsFiveMoves, 2),
         (WrongInOnePosition, 3),
         (AtMostOneOverK, 5),
         (ForgetsOldMoves, 8),
@@ -143,21 +154,80 @@ def test_a_fault_that_nobody_listed_is_caught_and_gets_no_name(game, size):
     assert verdict.mistake is None
 
 
+def test_a_fault_that_needs_a_nearly_full_large_board_is_caught(monkeypatch):
+    monkeypatch.setattr(shrink, "MOST_STEPS", 500)
+    verdict = check_game(NoWinOnALargeFullBoard, "k-in-a-row")
+    assert (verdict.status, verdict.size) == ("failed", 19)
+    assert CUT_SHORT in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("fault", "style", "size"),
+    [(KeysCollide, ScansToNameTheWinner, 12), (ForgetsOldMoves, ScansEveryCell, 8)],
+)
+def test_a_rare_fault_in_a_slow_style_is_caught(fault, style, size, monkeypatch):
+    monkeypatch.setattr(shrink, "MOST_STEPS", 200)
+    referee = replace(STAGES["undo"], setups=[Setup(size, size, size)])
+    assert referee(type("Both", (fault, style), {})).status == "failed"
+
+
+def test_the_plan_does_not_depend_on_the_answers_speed_or_on_an_allowance():
+    referee = Referee(GameDriver, [Setup(3, 3, 2)], Mix(undo=True), allowance=1)
+    assert len({referee(game).message for game in (Game, *SLOW_GAMES)}) == 1
+
+
+def test_a_check_that_runs_out_of_time_says_how_far_it_got(monkeypatch):
+    monkeypatch.setattr(guard, "TOTAL_SECONDS", 0.3)
+    referee = Referee(GameDriver, [Setup(6, 6, 4)], endless)
+    verdict = referee(Game)
+    assert (verdict.status, verdict.steps) == ("timed_out", ())
+    assert "games, and had reached a 6×6 board with K = 4" in verdict.message
+
+
+def endless(setup, seed):
+    return [] if seed else (Script(setup, ((0, 0),)) for _ in count())
+
+
+def test_a_referee_may_have_one_script_but_not_none():
+    def referee(*steps):
+        return Referee(GameDriver, [CLASSIC], lambda setup, _: [Script(setup, s) for s in steps])
+
+    assert referee(((0, 0), (0, 0)))(Game).passed
+    assert referee(((0, 0), (0, 0)))(faulty.Overwrites).status == "failed"
+    with pytest.raises(ValueError, match="no game to play"):
+        referee()(Game)
+
+
+def test_only_the_boards_listed_are_played_and_undo_is_judged_on_them():
+    verdict = check_game(faulty.EightLines, boards=[(3, 3)], every_game=False)
+    assert verdict.passed
+    assert verdict.message.endswith("Only these boards were played: (3, 3).")
+    assert check_game(faulty.UndoKeepsWinner, boards=[(3, 3)]).mistake == "undo-keeps-winner"
+    assert check_game(faulty.ExactlyK, boards=[(15, 7)]).size == 15
+
+
+@pytest.mark.parametrize("boards", [[], (3, 3), [(3, 4)], [(31, 5)], [(3,)]])
+def test_bad_boards_are_the_callers_error(boards):
+    with pytest.raises(ValueError, match="must"):
+        check_game(Game, boards=boards)
+
+
+def test_a_game_may_refuse_tiny_boards_but_only_on_purpose():
+    start = "        self.prepare()"
+    verdict = check_game(build(WALK, start, "        assert size >= 3"), "any-size")
+    assert verdict.passed
+    assert "refuses some sizes below 3" in verdict.message
+    verdict = check_game(build(WALK, start, "        self.grid[2]"), "any-size")
+    assert (verdict.status, verdict.size) == ("crashed", 2)
+    assert "boards=" in check_game(build(WALK, start, "        assert size < 5")).message
+
+
 def test_a_stage_judges_only_what_it_states():
     assert check_game(faulty.EightLines, "classic").passed
     assert check_game(faulty.IgnoresK, "any-size").passed
     assert check_game(faulty.StaleCounters, "k-in-a-row").passed
     with pytest.raises(ValueError, match="classic, any-size"):
         check_game(Game, "everything")
-
-
-def test_the_scripts_visit_every_classic_position():
-    assert len(positions_visited(Mix()(CLASSIC, 0))) == 5_478
-
-
-def test_a_full_game_on_the_largest_board_is_undone_to_its_start():
-    scripts = Mix(undo=True)(Setup(19, 19, 5), 0)
-    assert max(script.steps.count("undo") for script in scripts) >= 19 * 19
 
 
 def test_gravity_drops_a_mark_and_refuses_a_full_column():
@@ -198,12 +268,36 @@ def test_games_that_share_data_fail_the_same_way_every_time(make):
     assert check_game(game) == verdict
 
 
-def test_a_message_gives_the_game_the_board_the_fault_and_the_cause():
-    assert check_game(faulty.NoAntiDiagonal, "any-size").message == (
-        "Not yet. On a 2×2 board with K = 2, after X(1,0) O(0,0) X(0,1):\n"
-        "    O X\n"
-        "    X .\n"
-        "the last move wins, but your game answered OK.\n"
-        "Likely cause: the anti-diagonal is missed. It runs down and to the left, through the "
-        "cells where `row + col == size - 1`."
+@pytest.mark.parametrize("wrap", [lambda game: game, lambda game: lambda *a: Wrapper(game(*a))])
+def test_a_singleton_is_named(wrap):
+    class Only(RightGame):
+        _instance = None
+
+        def __new__(cls, *_):
+            cls._instance = cls._instance or super().__new__(cls)
+            return cls._instance
+
+    assert check_game(wrap(Only), "classic").mistake == "singleton"
+
+
+class Wrapper:
+    def __init__(self, game):
+        self.play, self.mark_at, self.winner = game.play, game.mark_at, lambda: game.winner
+
+
+def test_a_message_gives_the_game_its_refusals_the_board_the_fault_and_the_cause():
+    assert check_game(faulty.RefusalCostsTurn, "classic").message == (
+        "Not yet. On a 3×3 board with K = 3, after X(-3,0)[refused] X(2,0):\n"
+        "    . . .\n"
+        "    . . .\n"
+        "    X . .\n"
+        "it was X's turn, but your game put O on (2, 0).\n"
+        "Likely cause: the turn changes even when a move is refused. Refuse before you change "
+        "anything."
     )
+
+
+def test_the_answers_own_game_is_recorded_beside_the_right_one():
+    right, theirs = check_game(faulty.SharedRows, "classic").frames[-1]
+    assert [str(picture.grid).count("X") for picture in (right, theirs)] == [1, 3]
+    assert theirs.caption == "Your play() answers OK. Your winner: none."

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from lldtictactoe.practice.crashes import Failure
-from lldtictactoe.practice.referee.explore import LARGEST_QUICK, Scripts
+from lldtictactoe.practice.referee.explore import Scripts, is_quick
 from lldtictactoe.practice.referee.trials import Fault, Trials
 from lldtictactoe.practice.rules import Script, Setup, replay
 
@@ -73,7 +73,7 @@ def diagnose(
 
     probes = [probe for seed in (1, 2, 3, 4) for probe in like(board, seed)]
     for setup in setups:
-        if setup != board and 9 <= setup.area <= LARGEST_QUICK and setup.k >= 3:
+        if setup != board and is_quick(setup):
             more = like(setup, 1)
             probes += more[:: 1 + len(more) // PROBES_PER_BOARD]
     try:

@@ -53,9 +53,9 @@ def never_right(situation: Situation) -> Evidence:
     return fits
 
 
-def only_after(kind: str, symptom: Symptom) -> Evidence:
+def only_after(kind: str, symptom: Symptom, test: Callable[[Fault], object] = bool) -> Evidence:
     """The symptom needs this kind of step, and the game on show has no other kind."""
-    return always(symptom, lambda fault: kinds(fault.script) == {kind})
+    return always(symptom, lambda fault: kinds(fault.script) == {kind} and test(fault))
 
 
 def behaves_like(*games: NewGame, driver: MakeDriver = GameDriver) -> Evidence:
@@ -99,12 +99,14 @@ def lets_through(situation: Situation) -> Evidence:
 
     def is_unchecked(fault: Fault) -> bool:
         setup, step = fault.script.setup, fault.script.steps[-1]
-        if fault.symptom != Symptom.ACCEPTS or isinstance(step, str) or setup.gravity:
+        is_seen = fault.seen is not None and not setup.gravity
+        if fault.symptom != Symptom.ACCEPTS or isinstance(step, str) or not is_seen:
             return fault.symptom in (Symptom.INDEX_ERROR, Symptom.ACCEPTS, Symptom.REFUSES)
         row, col = step
         in_one_list = divmod((row * setup.cols + col) % setup.area, setup.cols)
-        landed = set(fault.seen or ()) - set(fault.reference.marks)
-        return landed <= {(row % setup.rows, col % setup.cols), in_one_list}
+        places = {step, (row % setup.rows, col % setup.cols), in_one_list}
+        landed = {cell for cell, _ in fault.seen.items() - fault.reference.marks.items()}
+        return bool(landed) and landed <= places
 
     def fits(case: Case) -> bool:
         faults = [fault for fault in case.faults if fault.situation in OFF_THE_BOARD]
@@ -112,6 +114,18 @@ def lets_through(situation: Situation) -> Evidence:
         return case.fault in got_in and len(got_in) > SEVERAL and all(map(is_unchecked, faults))
 
     return fits
+
+
+def plays_anyway(situation: Situation) -> Evidence:
+    """The move is not just answered wrongly: it changes the board."""
+
+    def changes_the_board(case: Case) -> bool:
+        faults = [
+            f for f in case.faults if (f.symptom, f.situation) == (Symptom.ACCEPTS, situation)
+        ]
+        return any(fault.seen != fault.reference.marks for fault in faults)
+
+    return both(shows(Symptom.ACCEPTS, situation), changes_the_board)
 
 
 def no_bounds_check(case: Case) -> bool:
@@ -125,26 +139,23 @@ def counts_from_one(case: Case) -> bool:
     setup = case.fault.script.setup
     if len(case.fault.script.steps) != 1 or setup.gravity:
         return False
-    cells = [(0, 0), (1, 1), (setup.rows, setup.cols)]
-    zero, one, far = case.trials.all_faults(Script(setup, (cell,)) for cell in cells).values()
-    if one and one.symptom == Symptom.MARKS:
-        return bool(one.seen == {(0, 0): "X"} and far and far.seen == {setup.cells()[-1]: "X"})
-    return bool(zero and far) and [f and f.symptom for f in (zero, far)] == ["refuses", "accepts"]
+    cells = [(0, 0), (setup.rows, setup.cols), (1, 1), (1, 2)]
+    faults = list(case.trials.all_faults(Script(setup, (cell,)) for cell in cells).values())
+    shifted = [f and f.seen for f in faults[2:]] == [{(0, 0): "X"}, {(0, 1): "X"}]
+    return shifted or [f and f.symptom for f in faults[:2]] == [Symptom.REFUSES, Symptom.ACCEPTS]
 
 
 def walks_off_the_edge(case: Case) -> bool:
-    """Legal moves raise IndexError all along an edge, but not as the first move in the centre."""
-    setup = case.fault.script.setup
-    if not always(Symptom.INDEX_ERROR, lambda fault: fault.outcome.results)(case):
-        return False
-    first = case.trials.all_faults(Script(setup, (cell,)) for cell in setup.cells())
-    crashes = {probe.steps[0] for probe, fault in first.items() if fault}
-    last_row = {(setup.rows - 1, col) for col in range(setup.cols)}
-    last_col = {(row, setup.cols - 1) for row in range(setup.rows)}
-    along_an_edge = last_row <= crashes or last_col <= crashes
-    return along_an_edge and all(
-        f is None or f.symptom == Symptom.INDEX_ERROR for f in first.values()
-    )
+    """IndexError comes from legal moves near an edge, and not from raising a counter."""
+
+    def is_near_an_edge(fault: Fault) -> bool:
+        setup, cell = fault.script.setup, fault.outcome.cell
+        if not (cell and fault.outcome.results) or re.search(r"\] *[-+]?= ", fault.failure.text):
+            return False
+        return min(*cell, setup.rows - 1 - cell[0], setup.cols - 1 - cell[1]) < setup.k
+
+    only_walks = all(f.symptom in (Symptom.INDEX_ERROR, Symptom.FALSE_WIN) for f in case.faults)
+    return only_walks and bool(always(Symptom.INDEX_ERROR, is_near_an_edge)(case))
 
 
 def first_move_wins(case: Case) -> bool:

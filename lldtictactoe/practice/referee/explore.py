@@ -6,8 +6,6 @@ from lldtictactoe.practice.crashes import Symptom
 from lldtictactoe.practice.referee.trials import Fault, Trials
 from lldtictactoe.practice.rules import Script, Setup
 
-LARGEST_QUICK = 5 * 5
-
 Scripts = Callable[[Setup, int], Sequence[Script]]
 """The scripts for a setup and a seed. The quick tier uses seed 1, and the rest seed 0."""
 
@@ -16,6 +14,11 @@ def rank(setup: Setup) -> tuple[int, ...]:
     """The board that teaches best comes first: the classic, then larger ones, then tiny ones."""
     is_tiny, whole_line = min(setup.rows, setup.cols) < 3, setup.k == setup.rows <= 5
     return is_tiny, -min(setup.k, 3), setup.area, not whole_line, setup.k
+
+
+def is_quick(setup: Setup) -> bool:
+    """Nearly every fault shows on these boards, in a few short games."""
+    return 9 <= setup.area <= 25 and setup.k >= 3
 
 
 def explore(trials: Trials, setups: Sequence[Setup], scripts: Scripts) -> Fault | None:
@@ -27,7 +30,7 @@ def explore(trials: Trials, setups: Sequence[Setup], scripts: Scripts) -> Fault 
             trials.waiting.note(f"Playing on the {setup}", 0 if seed else number / len(boards))
             yield from scripts(setup, seed)
 
-    quick = trials.first_fault(plan([each for each in setups if each.area <= LARGEST_QUICK], 1))
+    quick = trials.first_fault(plan(list(filter(is_quick, setups)), 1))
     if quick:  # It is the one to show, unless the rest of the plan has one on a better board.
         setups = [setup for setup in setups if rank(setup) < rank(quick.script.setup)]
     trials.closely = False

@@ -13,6 +13,8 @@ from lldtictactoe.practice.referee.trials import Fault, Trials
 from lldtictactoe.practice.rules import Script
 from lldtictactoe.practice.verdict import Status, Verdict
 
+OPENINGS = [((0, 0), (1, 1)), ((0, 1),)]
+
 # An answer that leaks keeps the first check's data, and would show other symptoms in a second.
 _KNOWN_LEAKS: WeakKeyDictionary[Any, Verdict] = WeakKeyDictionary()
 
@@ -21,8 +23,8 @@ class Independence:
     def __init__(self, trials: Trials, samples: Sequence[Sequence[Script]]) -> None:
         """The samples are scripts, grouped by setup."""
         self._trials, groups = trials, [group for group in samples if group]
-        self._scripts = [Script(g[0].setup, ((0, col),)) for g in groups for col in (0, 1)]
-        self._scripts += [script for g in groups for script in (*g[:2], *g[-3:])]
+        self._scripts = [Script(g[0].setup, steps) for g in groups for steps in OPENINGS]
+        self._scripts += [g[i % len(g)] for i in (0, 1, -1, -2, -3, -4) for g in groups]
         self._went_right: list[Script] = []
 
     def leak(self) -> Verdict | None:
@@ -43,7 +45,7 @@ class Independence:
             if fault := self._trials.fault_together([(first, second)]):
                 is_first = fault.script == (first.setup, first.steps[: len(fault.script.steps)])
                 setup, steps = second if is_first else first
-                other = spell(Script(setup, steps[: len(fault.script.steps) + 1]))
+                other = spell(Script(setup, steps[: len(fault.script.steps) - is_first])) or "new"
                 finding = (
                     "Two games that are right alone go wrong when they take a step each in turn"
                 )

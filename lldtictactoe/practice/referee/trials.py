@@ -134,7 +134,7 @@ class Trials:
         setup, steps = script
         reference, cells = ReferenceGame(setup), setup.cells()
         closely = self.closely and setup.area <= 25
-        self._at = (script, 0)
+        self._at, watch.slack = (script, 0), 1 + setup.area // 100
         watch.beat()
         driver = self.driver(self.answer, setup)
         driver.look(reference, cells if closely or not steps else [])

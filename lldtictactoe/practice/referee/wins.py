@@ -1,6 +1,6 @@
 """Evidence read off the wins: which ones an answer misses, and which it sees that are not there."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from lldtictactoe.practice import faulty_games as faulty
 from lldtictactoe.practice.crashes import Symptom
-from lldtictactoe.practice.referee.diagnose import Case, Evidence
+from lldtictactoe.practice.referee.diagnose import Case, Evidence, kinds
 from lldtictactoe.practice.referee.evidence import SEVERAL, always
+from lldtictactoe.practice.referee.explore import is_quick
 from lldtictactoe.practice.referee.trials import Fault
 from lldtictactoe.practice.rules import (
     ANTI_DIAGONAL,
@@ -23,6 +24,7 @@ from lldtictactoe.practice.rules import (
     Situation,
     replay,
 )
+from lldtictactoe.practice.scripts import Mix
 
 DIRECTIONS = {
     ROW: "rows",
@@ -58,7 +60,11 @@ def lines_never_win(case: Case) -> str:
         return f"These never win: {', '.join(DIRECTIONS[way] for way in WAYS if way in ways)}."
     here = [win for win in _wins(case) if win.game.setup == case.fault.script.setup]
     lines = sorted(map(str, _always_missed(here, _line_name)))
-    return f"On this board, these never win: {', '.join(lines)}." if lines else ""
+    return (
+        f"On this board, these never win: {', '.join(lines)}."
+        if lines and is_quick(case.fault.script.setup)
+        else ""
+    )
 
 
 def one_player_wins(case: Case) -> bool:
@@ -66,18 +72,22 @@ def one_player_wins(case: Case) -> bool:
 
 
 def window_one_short(case: Case) -> bool:
-    """In some directions, the runs that it misses are just those with no room to slide on."""
+    """In each direction, it misses just the runs that end at certain far edges, if any."""
 
-    def is_last(win: Win) -> bool:
-        (row, col), (down, right) = win.run[-1], win.way
-        return not win.game.setup.holds((row + down, col + right))
+    def edges(win: Win) -> set[str]:
+        (bottom, end), setup = win.run[-1], win.game.setup
+        right = max(end, win.run[0][1]) == setup.cols - 1
+        met = {"bottom": bottom == setup.rows - 1, "right": right, "left": end == 0}
+        return {edge for edge in met if met[edge]}
 
     wins = [win for win in _wins(case, any_k=True) if len(win.run) == win.game.setup.k]
-    ways = {win.way for win in wins if win.missed}
-    others_win = all(any(win.way == way and not win.missed for win in wins) for way in ways)
-    return (
-        bool(ways) and others_win and all(w.missed == (w.way in ways and is_last(w)) for w in wins)
-    )
+    for way in {win.way for win in wins if win.missed}:
+        along = [win for win in wins if win.way == way]
+        ahead = {ROW: {"right"}, COLUMN: {"bottom"}}.get(way, {"bottom", "right", "left"})
+        lost = ahead.difference(*[edges(win) for win in along if not win.missed])
+        if all(w.missed for w in along) or not all(edges(w) & lost for w in along if w.missed):
+            return False
+    return any(win.missed for win in wins)
 
 
 def one_way_walk(case: Case) -> bool:
@@ -112,7 +122,10 @@ def empty_line_ends_search(case: Case) -> bool:
         lines += [[(i, i) for i in span], [(i, span[-1] - i) for i in span]]
         return any(cells.isdisjoint(line) for line in lines)
 
-    wins = [win for win in _wins(case) if win.game.setup == case.fault.script.setup]
+    if case.fault.symptom != Symptom.MISSED_WIN or not has_an_empty_line(case.fault.reference):
+        return False
+    more = (game for seed in range(5, 15) for game in Mix()(case.fault.script.setup, seed))
+    wins = _wins(replace(case, any_k=case.trials.all_faults(more)))
     missed, seen = [win for win in wins if win.missed], [win.run for win in wins if not win.missed]
     return len(missed) > SEVERAL and all(
         has_an_empty_line(w.game) and w.run in seen for w in missed
@@ -125,16 +138,17 @@ def is_short_diagonal(win: Win) -> bool:
 
 
 def run_one_short(case: Case) -> bool:
-    """Each probe on the board goes wrong at the very move that makes a run of K - 1."""
-    setup = case.fault.script.setup
-    shorter = replace(setup, k=setup.k - 1)
+    """Every false win is a run of K - 1, and in some the player has no other mark."""
 
-    def fits(probe: Script, fault: Fault | None) -> bool:
-        game, _ = replay(Script(shorter, probe.steps))
-        return tuple(game.marks) == tuple(fault.reference.marks) if fault else not game.winner
+    def is_one_short(fault: Fault) -> bool:
+        game, cell = fault.reference, fault.outcome.cell or (0, 0)
+        return 1 < max(len(game.run(cell, way)) for way in WAYS) == game.setup.k - 1
 
-    probed = [pair for pair in case.probed.items() if pair[0].setup == setup]
-    return bool(always(Symptom.FALSE_WIN)(case)) and setup.k > 2 and all(fits(*p) for p in probed)
+    def has_few_marks(fault: Fault) -> bool:
+        return list(fault.reference.marks.values()).count(fault.outcome.mark) < fault.script.setup.k
+
+    fits = always(Symptom.FALSE_WIN, is_one_short)(case) and not kinds(case.fault.script)
+    return bool(fits) and has_few_marks(case.fault)
 
 
 def walk_wraps(case: Case) -> bool:
@@ -161,6 +175,18 @@ def wins_with_undone_marks(fault: Fault) -> bool:
             game.marks[outcome.cell] = mark
     runs = [game.run(cell, way) for cell in game.marks if game.marks[cell] == mark for way in WAYS]
     return any(len(run) >= game.setup.k for run in runs)
+
+
+def counts_undone_marks(fault: Fault) -> bool:
+    """Has a player put K marks on one line, counting each that was taken back?"""
+    placed = [each for each in replay(fault.script)[1] if each.situation != Situation.UNDO]
+    counts = Counter(
+        (each.mark, down, right, each.cell[0] * right - each.cell[1] * down)
+        for each in placed
+        for down, right in WAYS
+        if each.cell
+    )
+    return max(counts.values()) >= fault.script.setup.k
 
 
 def _wins(case: Case, any_k: bool = False) -> list[Win]:

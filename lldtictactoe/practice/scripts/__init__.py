@@ -11,10 +11,10 @@ from lldtictactoe.practice.scripts.classic import classic_games
 from lldtictactoe.practice.scripts.detours import Detours
 from lldtictactoe.practice.scripts.legal import SMALL, LegalGames, Moves
 
-LONGEST_UNDONE = 12 * 12
-"""Some answers undo by playing the game again, so undoing n moves costs them n²/2."""
+ALL_UNDONE = (7, 8, 12)
+"""The large sizes that are undone in full. An answer that replays to undo pays n²/2 for n."""
 
-FEATURED = {(7, 4), (7, 6), (8, 5), (9, 3), (10, 4), (11, 5), (12, 3), (19, 5)}
+FEATURED = {(7, 4), (7, 6), (8, 5), (9, 3), (19, 5)}
 FEATURED |= {(size, size) for size in range(7, 13)}
 """The sizes and values of K, among the large boards, that get many games and not just a few."""
 
@@ -43,35 +43,38 @@ def _seeded(mix: Mix, setup: Setup, seed: int) -> tuple[Script, ...]:
     legal = LegalGames(setup, rng)
     featured = mix.thorough or setup.area <= SMALL or (setup.rows, setup.k) in FEATURED
     games = list(dict.fromkeys(legal.many() if featured or setup.gravity else legal.few()))
-    scripts = [*games, *_chosen(mix, setup, games), *_with_detours(mix, setup, games, rng)]
+    longest = max(games, key=len, default=())
+    scripts = [_undone(game, setup) if mix.undo and game is longest else game for game in games]
+    if mix.refusals and setup.gravity:  # Each column is overfilled, and then play goes on.
+        scripts += [((0, col),) * (setup.rows + 1) + ((0, col // 2),) for col in range(setup.cols)]
+    scripts += _with_detours(mix, setup, games, rng)
     if setup.gravity:
         scripts = [tuple(_in_any_row(step, setup, rng) for step in steps) for steps in scripts]
     return tuple(Script(setup, steps) for steps in dict.fromkeys(scripts))
 
 
-def _chosen(mix: Mix, setup: Setup, games: list[Moves]) -> Iterator[tuple[Step, ...]]:
-    """What chance would seldom bring: each column overfilled, and the longest game all undone."""
-    if mix.refusals and setup.gravity:
-        for col in range(setup.cols):
-            yield (*[(0, col)] * (setup.rows + 1), (0, (col + 1) % setup.cols))
-    if mix.undo and (mix.thorough or setup.k == setup.rows or setup.gravity):
-        moves = max(games, key=len, default=())[:LONGEST_UNDONE]
-        undo: Step = "undo"
-        yield (*moves, *[undo] * len(moves), *moves[-1:])
+def _undone(moves: Moves, setup: Setup) -> tuple[Step, ...]:
+    """The game, with its last move undone and played again. On some boards, all is then undone."""
+    undo: Step = "undo"
+    all_the_way = setup.area <= SMALL or setup.k == setup.rows in ALL_UNDONE
+    return (*moves, undo, *moves[-1:], *[undo] * (len(moves) if all_the_way else 1), moves[0])
 
 
 def _with_detours(
     mix: Mix, setup: Setup, games: list[Moves], rng: Random
 ) -> Iterator[tuple[Step, ...]]:
-    """On the smallest boards, every game in every way. Elsewhere some, in one way each."""
+    """On the classic board, every game in every way. Elsewhere some, in one way each."""
     kinds = [(True, False)] if mix.refusals else []
     kinds += [(False, True), (mix.refusals, True)] if mix.undo else []
     rng.shuffle(kinds)
-    if setup.area <= 9:
-        plan = list(product(games * {1: 4, 4: 2}.get(setup.area, 1), kinds))
-    else:
+    if setup.area <= 4 or setup == CLASSIC:
+        plan = list(product(games * (4 if setup.area == 1 else 1), kinds))
+    elif setup.area <= SMALL or mix.thorough:
         short = [game for game in games if len(game) <= 2 * SMALL]
-        plan = list(zip(short[:: 2 if setup.area <= 16 or mix.thorough else 8], cycle(kinds)))
+        plan = list(zip(short[:: 3 if setup.area <= 16 or mix.thorough else 8], cycle(kinds)))
+    else:
+        wanted = setup.k in (3, 5) or setup.k == setup.rows <= 12
+        plan = [(games[0], max(kinds))] if wanted and kinds else []
     for game, (refusals, undo) in plan:
         yield Detours(ReferenceGame(setup), rng, refusals, undo, undo and mix.redo).around(game)
 

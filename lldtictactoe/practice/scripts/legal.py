@@ -1,7 +1,7 @@
 """Games in which every move is legal, made to reach the corners of the rules."""
 
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import product
 from random import Random
 
 from lldtictactoe.practice.rules import WAYS, Cell, ReferenceGame, Setup
@@ -20,30 +20,39 @@ class LegalGames:
 
     def few(self) -> Iterator[Moves]:
         """Short games only, so that a large board is cheap even for a slow answer."""
-        for way in WAYS:
-            for line in self._some(self._lines(way, self.setup.k, ends=True), 1):
-                yield self._aimed(line)
-        yield from self._too_long(1, [self.setup.k + 1])
-        yield from islice(self._wrapped(), 1)
+        setup, k = self.setup, self.setup.k
+        # A long run takes many moves, so its directions are shared out among the boards.
+        ways = (
+            WAYS
+            if k <= 5
+            else [WAYS[(setup.rows + 2 * k + i) % 4] for i in range(2 if k < 13 else 1)]
+        )
+        for way in ways:
+            yield from map(self._aimed, self._some(self._lines(way, k, ends=True), 1))
+        yield from self._too_long(1, [k + 1])
+        wrapped = self._wrapped()
+        yield from map(self._aimed, wrapped[:1] if k <= 5 else self._some(wrapped, 1))
 
     def many(self) -> Iterator[Moves]:
         """Wins on chosen lines, a draw, wins on the last cell, long runs and near misses."""
         setup, small = self.setup, self.setup.area <= SMALL
-        lines = [line for way in WAYS for line in self._lines(way, setup.k)]
+        lines = [line for way in WAYS for line in self._lines(way, setup.k, setup.area > 18 * 18)]
         yield from map(self._aimed, lines)
         if setup.k >= 3 and setup.marks == "XO":
             yield self._drawn()
         endings = [line for line in lines if line[0][0] == 0 or not setup.gravity]
-        for line in self._some(endings, 4 if small else 1):
+        for line in self._some(
+            endings, 4 if small else int(setup.k < setup.rows or setup.rows < 9)
+        ):
             yield self._aimed(line, late=True)
         longest = min(2 * setup.k - 1, max(setup.rows, setup.cols))
         yield from self._too_long(4 if small else 1, sorted({setup.k + 1, longest} - {setup.k}))
-        yield from self._wrapped()
-        for _ in range(120 // setup.area if small else int(setup.k <= 5 and setup.area <= 144)):
+        yield from map(self._aimed, self._wrapped())
+        for _ in range(min(8, 80 // setup.area)):
             yield self._random(careful=False)
             yield self._random(careful=True)
 
-    def _lines(self, way: Cell, length: int, ends: bool = False) -> list[Moves]:
+    def _lines(self, way: Cell, length: int, ends: bool) -> list[Moves]:
         """Every line of a small board. On a large one, those against each edge and one between."""
         (down, right), reach = way, length - 1
         rows = range(self.setup.rows - reach * down)
@@ -67,18 +76,20 @@ class LegalGames:
             lines = [line for way in WAYS for line in self._lines(way, length, ends=True)]
             yield from (self._aimed(line, line[length // 2]) for line in self._some(lines, count))
 
-    def _wrapped(self) -> Iterator[Moves]:
+    def _wrapped(self) -> list[Moves]:
         """K marks that are a run only if its first or last cell can wrap round to the far edge."""
         rows, cols, k = self.setup.rows, self.setup.cols, self.setup.k
         if not 3 <= k < min(rows, cols):
-            return
+            return []
+        runs = []
         for (down, right), before in product(WAYS, (1, k - 1)):
             # The cell at which the run comes in again, after `before` of its marks.
             row, col = (before, min(right, 0)) if right else (0, cols // 2)
             line = [(row + i * down, col + i * right) for i in range(-before, k - before)]
             to_next_row = tuple(divmod((r * cols + c) % self.setup.area, cols) for r, c in line)
             all_round = tuple((r % rows, c % cols) for r, c in line)
-            yield from map(self._aimed, dict.fromkeys([to_next_row, all_round]))
+            runs += [to_next_row, all_round]
+        return list(dict.fromkeys(runs))
 
     def _aimed(self, line: Moves, last: Cell | None = None, late: bool = False) -> Moves:
         """One player fills the line, in any order. If `late`, on the last free cell."""
