@@ -107,6 +107,9 @@ def test_pause_keeps_the_focus_and_a_restart_stops_the_clock_and_keeps_the_typin
     expect(page.get_by_text("The clock has stopped")).to_have_count(0)
     expect(page.get_by_label("Your questions")).to_have_value("x dd?\nWho?")
 
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    expect(page.get_by_text("The clock has stopped")).to_be_visible()
+
 
 def test_a_closed_notebook_stops_the_clock_and_reopens_as_a_still(lab, page):
     page.get_by_label("Your questions").click()

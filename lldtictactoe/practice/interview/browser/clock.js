@@ -15,6 +15,7 @@ function clockText(seconds) {
 class Clock {
   constructor(model, el) {
     Object.assign(this, { model, el, askedAt: null, visibility: document.visibilityState });
+    this.kernelId = model.widget_manager?.kernel?.id;
     this.awakeSince = this.reportedTo = this.lastTick = Date.now();
   }
 
@@ -36,8 +37,10 @@ class Clock {
     this.visibility = document.visibilityState;
   }
 
+  // ipywidgets marks a view when its kernel restarts, but not when it is shut down or replaced.
   get gone() {
-    return Boolean(this.el.closest(".jupyter-widgets-disconnected"));
+    const replaced = this.model.widget_manager?.kernel?.id !== this.kernelId;
+    return replaced || Boolean(this.el.closest(".jupyter-widgets-disconnected"));
   }
 
   get reportIsDue() {
