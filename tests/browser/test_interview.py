@@ -90,7 +90,7 @@ def test_each_double_click_acts_once_and_the_blank_page_reaches_the_editor(lab, 
     assert not (attempts / "attempt-3.json").exists()
 
 
-def test_pause_keeps_the_focus_and_a_restart_stops_the_clock_and_keeps_the_typing(lab, page):
+def test_a_pause_a_restart_a_closed_page_and_a_shutdown_stop_the_clock_and_lose_nothing(lab, page):
     page.get_by_label("Your questions").press_sequentially("x dd?\nWho?")
     button(page, "Pause").dblclick()
     expect(button(page, "Resume")).to_be_enabled()
@@ -107,11 +107,6 @@ def test_pause_keeps_the_focus_and_a_restart_stops_the_clock_and_keeps_the_typin
     expect(page.get_by_text("The clock has stopped")).to_have_count(0)
     expect(page.get_by_label("Your questions")).to_have_value("x dd?\nWho?")
 
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    expect(page.get_by_text("The clock has stopped")).to_be_visible()
-
-
-def test_a_closed_notebook_stops_the_clock_and_reopens_as_a_still(lab, page):
     page.get_by_label("Your questions").click()
     lab.command("docmanager:save")
     lab.command("application:close")
@@ -123,3 +118,9 @@ def test_a_closed_notebook_stops_the_clock_and_reopens_as_a_still(lab, page):
     lab.command("docmanager:open", path=NOTEBOOK)
     expect(page.get_by_text("Run this cell to begin, or to carry on where")).to_be_visible()
     expect(page.get_by_text("model not found")).to_have_count(0)
+    page.wait_for_function("jupyterapp.shell.currentWidget.sessionContext?.session?.kernel")
+    lab.run_all()
+    expect(page.get_by_label("Your questions")).to_have_value("x dd?\nWho?")
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    expect(page.get_by_text("The clock has stopped")).to_be_visible()

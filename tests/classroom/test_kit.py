@@ -68,7 +68,7 @@ def test_a_connect_four_kit_is_known_by_its_folder_and_keeps_its_surprise(tmp_pa
     assert "winning_cells()" in (tmp_path / "SURPRISE.md").read_text("utf-8")
     (tmp_path / "game.py").write_bytes(model_answer("classic", Problem.CONNECT_FOUR).read_bytes())
     assert statuses(tmp_path)[1] == ["passed", "passed", "crashed", "not_started", "not_started"]
-    assert "1 failed, 2 passed" in run_pytest(tmp_path).stdout
+    assert "1 passed, 4 deselected" in run_pytest(tmp_path, "-k", "classic").stdout
 
 
 def test_a_kit_is_never_turned_into_another_problem(kit):
