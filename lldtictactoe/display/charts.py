@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 
 from lldtictactoe.display.table import Table
 
-COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7"]  # Told apart with any colour vision.
+COLOURS = ["#0072b2", "#e69f00", "#555555", "#cc79a7"]  # Told apart with any colour vision.
 MARKERS = "os^D"
 
 

@@ -105,7 +105,7 @@ def test_the_false_win_is_predicted_and_clicked_and_the_saved_lesson_still_passe
     assert result.returncode == 0, result.stdout
 
 
-def test_a_key_after_a_click_on_a_stock_button_cuts_no_cell(lab):
+def test_the_stock_buttons_keep_their_keys_and_show_an_undo(lab):
     page = lab.open("notebooks/follow_ups/a_screen.ipynb")
     lab.run_all()
     cells = page.locator(".jp-Cell").count()
@@ -113,6 +113,8 @@ def test_a_key_after_a_click_on_a_stock_button_cuts_no_cell(lab):
     press(page, "x")
     expect(page.get_by_text("O to move.", exact=True)).to_be_visible()
     assert page.locator(".jp-Cell").count() == cells
+    page.get_by_role("button", name="Undo", exact=True).click()
+    expect(page.locator(".widget-gridbox button").first).to_have_text("")
 
 
 def test_the_terminal_opens_in_the_course_with_the_command_on_its_path(lab):

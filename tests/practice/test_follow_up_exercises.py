@@ -27,11 +27,16 @@ WRONG = [
         "redo_and_resign",
         "table.resigned = None",
         "pass",
-        "resign()\n  undo()\n`state` should be playing",
+        "resign()\n  undo()\n`state` should be `playing`",
     ),
-    ("redo_and_resign", "resigned.other if", "resigned if", "`winner` should be O, but it is X"),
-    ("redo_and_resign", "col).accepted", "col) is not None", "answer should be False"),
-    ("redo_and_resign", "status != GameStatus.IN_PROGRESS", "winner", "`state` should be over"),
+    (
+        "redo_and_resign",
+        "resigned.other if",
+        "resigned if",
+        "`winner` should be `O`, but it is `X`",
+    ),
+    ("redo_and_resign", "col).accepted", "col) is not None", "answer should be `False`"),
+    ("redo_and_resign", "status != GameStatus.IN_PROGRESS", "winner", "`state` should be `over`"),
     ("redo_and_resign", "_done: list[Command] = []", "_done = SHARED", "another session"),
 ]
 

@@ -72,7 +72,7 @@ def trial(make_session: Any, calls: Sequence[Call], company: bool = False) -> No
 
 def _expect(what: str, said: object, right: object) -> None:
     if said != right:
-        raise objection(f"{what} should be {right}, but it is {said!s:.60}.")
+        raise objection(f"{what} should be `{right}`, but it is `{said!s:.60}`.")
 
 
 def plans() -> Iterator[list[Call]]:

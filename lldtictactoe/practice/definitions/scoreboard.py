@@ -25,7 +25,7 @@ class Spy:
         self._hear(f"game_reopened({winner})", self._game.status == GameStatus.IN_PROGRESS)
 
     def _hear(self, event: str, is_so: bool) -> None:
-        self.heard.append(event if is_so else f"{event} when that was not so")
+        self.heard.append(event if is_so else f"{event} before the game had changed")
         if self._name == LEAVER and len(self.heard) == 1:
             self._watched.unsubscribe(self)
 
@@ -41,7 +41,9 @@ def trial(make_watched: Any, calls: Sequence[Call]) -> None:
         if method in ("play", "undo"):
             events = _step(watched, reference, method, arguments)
             if game.moves != reference.moves:
-                raise objection(f"the game's board should be {reference.board}, not {game.board}.")
+                raise objection(
+                    f"the game's board should be `{reference.board}`, not `{game.board}`."
+                )
             for name, spy in spies.items():
                 _compare(name, spy, events if name in subscribed else [])
             if events:
