@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lldtictactoe.practice import faulty_games as faulty
 from lldtictactoe.practice.crashes import Symptom
-from lldtictactoe.practice.referee import evidence, wins
+from lldtictactoe.practice.referee import bad_moves, false_wins, missed_wins
 from lldtictactoe.practice.referee.diagnose import MISTAKES_BY_NAME, Evidence, Mistake
 from lldtictactoe.practice.referee.evidence import (
     always,
@@ -14,8 +14,8 @@ from lldtictactoe.practice.referee.evidence import (
     only_after,
     shows,
 )
+from lldtictactoe.practice.referee.missed_wins import misses
 from lldtictactoe.practice.referee.trials import Fault
-from lldtictactoe.practice.referee.wins import misses
 from lldtictactoe.practice.rules import ANTI_DIAGONAL, ROW, Situation
 
 __all__ = ["CHECKER_MISTAKES", "GAME_MISTAKES", "MISTAKES_BY_NAME", "game_mistakes"]
@@ -50,23 +50,27 @@ def _known(evidence_by_name: dict[str, Evidence]) -> tuple[Mistake, ...]:
 
 _ANY_ANSWER = _known(
     {
-        "hard-coded-size": evidence.right_on_three_only,
-        "width-for-height": evidence.right_on_squares_only,
-        "walks-off-the-edge": evidence.walks_off_the_edge,
-        "empty-line-wins": evidence.empty_line_wins,
-        "first-move-wins": evidence.first_move_wins,
-        "window-one-short": wins.window_one_short,
+        "hard-coded-size": bad_moves.right_on_three_only,
+        "draw-before-win": both(
+            misses(lambda win: not win.game.free()),
+            always(Symptom.MISSED_WIN, lambda f: f.seen == "DRAW"),
+        ),
+        "width-for-height": bad_moves.right_on_squares_only,
+        "walks-off-the-edge": bad_moves.walks_off_the_edge,
+        "empty-line-wins": false_wins.empty_line_wins,
+        "first-move-wins": false_wins.first_move_wins,
+        "window-one-short": missed_wins.window_one_short,
         "no-win-seen": misses(lambda win: True),
-        "one-player-wins": wins.one_player_wins,
-        "centre-skips-diagonal": wins.centre_skips_diagonal,
+        "one-player-wins": missed_wins.one_player_wins,
+        "centre-skips-diagonal": missed_wins.centre_skips_diagonal,
         "anti-diagonal": misses(lambda win: win.way == ANTI_DIAGONAL),
-        "empty-line-ends-search": wins.empty_line_ends_search,
+        "empty-line-ends-search": missed_wins.empty_line_ends_search,
         "ignores-k": misses(lambda win: len(win.run) < win.game.setup.rows),
-        "short-diagonals": misses(wins.is_short_diagonal),
+        "short-diagonals": misses(missed_wins.is_short_diagonal),
         "exactly-k": misses(lambda win: len(win.run) > win.game.setup.k),
-        "one-way-walk": wins.one_way_walk,
-        "lines-never-win": wins.lines_never_win,
-        "run-one-short": wins.run_one_short,
+        "one-way-walk": missed_wins.one_way_walk,
+        "lines-never-win": missed_wins.lines_never_win,
+        "run-one-short": false_wins.run_one_short,
         "count-not-reset": behaves_like(faulty.CountNeverReset),
         "counts-marks": behaves_like(
             faulty.CountsMarks,
@@ -74,29 +78,25 @@ _ANY_ANSWER = _known(
             faulty.CountsRowsAndColumns,
             faulty.CountsRows,
         ),
-        "walk-wraps": wins.walk_wraps,
+        "walk-wraps": false_wins.walk_wraps,
         "eager-counters": behaves_like(faulty.EagerCounters),
-        "stale-mark": only_after("undo", Symptom.FALSE_WIN, wins.wins_with_undone_marks),
-        "stale-counters": only_after("undo", Symptom.FALSE_WIN, wins.counts_undone_marks),
+        "stale-mark": only_after("undo", Symptom.FALSE_WIN, false_wins.wins_with_undone_marks),
+        "stale-counters": only_after("undo", Symptom.FALSE_WIN, false_wins.counts_undone_marks),
     }
 )
 _GAMES_ONLY = _known(
     {
         "shared-rows": always(Symptom.MARKS, _fills_its_column),
         "swapped-coordinates": always(Symptom.MARKS, _is_transposed),
-        "counts-from-one": evidence.counts_from_one,
-        "no-bounds-check": evidence.no_bounds_check,
-        "negative-index": evidence.lets_through(Situation.NEGATIVE),
-        "past-the-edge": evidence.lets_through(Situation.PAST_EDGE),
-        "overwrites": evidence.plays_anyway(Situation.TAKEN),
-        "plays-on": evidence.plays_anyway(Situation.AFTER_END),
+        "counts-from-one": bad_moves.counts_from_one,
+        "no-bounds-check": bad_moves.no_bounds_check,
+        "negative-index": bad_moves.lets_through(Situation.NEGATIVE),
+        "past-the-edge": bad_moves.lets_through(Situation.PAST_EDGE),
+        "overwrites": bad_moves.plays_anyway(Situation.TAKEN),
+        "plays-on": bad_moves.plays_anyway(Situation.AFTER_END),
         "turn-never-passes": always(Symptom.WRONG_TURN, _is_second_move),
         "refusal-costs-turn": only_after("refusal", Symptom.WRONG_TURN),
         "refusal-counts-as-move": only_after("refusal", Symptom.FALSE_DRAW, _could_be_full),
-        "draw-before-win": both(
-            misses(lambda win: not win.game.free()),
-            always(Symptom.MISSED_WIN, lambda f: f.seen == "DRAW"),
-        ),
         "no-draw": both(always(Symptom.MISSED_DRAW), never_right(Situation.DRAW)),
         "same-winner": lambda case: _names("X")(case) or _names("O")(case),
         "wrong-winner": both(

@@ -81,13 +81,14 @@ def test_a_mark_left_in_the_checker_is_named():
     assert verdict.mistake == "stale-mark"
 
 
-def test_height_used_as_width_is_named():
+def test_height_used_as_width_is_named_and_other_faults_on_an_oblong_are_not_taken_for_it():
     class OblongDriver(GameDriver):
         def start(self, new_game, setup):
             return new_game(setup.rows, setup.k, setup.cols)
 
     referee = replace(STAGES["undo"], driver=OblongDriver, setups=[Setup(3, 4, 3)])
     assert referee(build(WALK, "c < self.width", "c < self.n")).mistake == "width-for-height"
+    assert referee(build(WALK, "self.count -= 1", "pass")).mistake == "stale-move-count"
 
 
 def test_a_refusal_by_the_wrong_exception_is_told_how_to_refuse():

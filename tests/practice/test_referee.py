@@ -1,5 +1,4 @@
 from dataclasses import replace
-from itertools import count
 
 import pytest
 
@@ -178,14 +177,14 @@ def test_the_plan_does_not_depend_on_the_answers_speed_or_on_an_allowance():
 
 def test_a_check_that_runs_out_of_time_says_how_far_it_got(monkeypatch):
     monkeypatch.setattr(guard, "TOTAL_SECONDS", 0.3)
-    referee = Referee(GameDriver, [Setup(6, 6, 4)], endless)
+    referee = Referee(GameDriver, [Setup(6, 6, 4)], a_long_plan)
     verdict = referee(Game)
     assert (verdict.status, verdict.steps) == ("timed_out", ())
     assert "games, and had reached a 6×6 board with K = 4" in verdict.message
 
 
-def endless(setup, seed):
-    return [] if seed else (Script(setup, ((0, 0),)) for _ in count())
+def a_long_plan(setup, seed):
+    return [] if seed else [Script(setup, ((0, 0),))] * 500_000
 
 
 def test_a_referee_may_have_one_script_but_not_none():

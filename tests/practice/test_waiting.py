@@ -18,7 +18,7 @@ def test_only_a_long_check_on_a_terminal_draws_a_bar_and_it_is_wiped(
     monkeypatch.setattr(waiting, "DELAY", delay)
     check_game(Game, "classic")
     if is_a_terminal and not delay:
-        assert "] Playing on the 3×3 board" in screen.getvalue()
+        assert "] Playing on the 3×3 board with K = 3" in screen.getvalue()
         assert screen.getvalue().endswith(" " * 79 + "\r")
     else:
         assert screen.getvalue() == ""

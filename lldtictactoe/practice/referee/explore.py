@@ -24,16 +24,21 @@ def is_quick(setup: Setup) -> bool:
 def explore(trials: Trials, setups: Sequence[Setup], scripts: Scripts) -> Fault | None:
     """A fault on the best board that shows one, or None once the whole plan has been played."""
     setups = sorted(setups, key=rank)
-
-    def plan(boards: list[Setup], seed: int) -> Iterator[Script]:
-        for number, setup in enumerate(boards):
-            trials.waiting.note(f"Playing on the {setup}", 0 if seed else number / len(boards))
-            yield from scripts(setup, seed)
-
-    quick = trials.first_fault(plan(list(filter(is_quick, setups)), 1))
-    if quick:  # It is the one to show, unless the rest of the plan has one on a better board.
-        setups = [setup for setup in setups if rank(setup) < rank(quick.script.setup)]
+    quick = [script for setup in setups if is_quick(setup) for script in scripts(setup, 1)]
+    first = trials.first_fault(_with_progress(trials, quick, "A quick look"))
+    if first:  # It is the one to show, unless the rest of the plan has one on a better board.
+        setups = [setup for setup in setups if rank(setup) < rank(first.script.setup)]
+    rest = [script for setup in setups for script in scripts(setup, 0)]
     trials.closely = False
-    fault = trials.first_fault(plan(setups, 0))
+    fault = trials.first_fault(_with_progress(trials, rest, "Playing"))
     trials.closely = True
-    return quick or fault if fault is None or fault.symptom == Symptom.OUT_OF_TIME else fault
+    if first and (fault is None or fault.symptom == Symptom.OUT_OF_TIME):
+        return first
+    return fault
+
+
+def _with_progress(trials: Trials, plan: list[Script], doing: str) -> Iterator[Script]:
+    for number, script in enumerate(plan):
+        if number % 20 == 0:
+            trials.waiting.note(f"{doing} on the {script.setup}", number / len(plan))
+        yield script

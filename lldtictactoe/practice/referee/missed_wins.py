@@ -1,17 +1,15 @@
-"""Evidence read off the wins: which ones an answer misses, and which it sees that are not there."""
+"""Evidence read off which wins an answer misses, and which it sees."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
-from lldtictactoe.practice import faulty_games as faulty
 from lldtictactoe.practice.crashes import Symptom
-from lldtictactoe.practice.referee.diagnose import Case, Evidence, kinds
-from lldtictactoe.practice.referee.evidence import SEVERAL, always
+from lldtictactoe.practice.referee.diagnose import Case, Evidence
+from lldtictactoe.practice.referee.evidence import SEVERAL
 from lldtictactoe.practice.referee.explore import is_quick
-from lldtictactoe.practice.referee.trials import Fault
 from lldtictactoe.practice.rules import (
     ANTI_DIAGONAL,
     COLUMN,
@@ -21,7 +19,6 @@ from lldtictactoe.practice.rules import (
     Cell,
     ReferenceGame,
     Script,
-    Situation,
     replay,
 )
 from lldtictactoe.practice.scripts import Mix
@@ -43,11 +40,11 @@ class Win(NamedTuple):
     missed: bool
 
 
-def misses(lost: Callable[[Win], object], any_k: bool = False) -> Evidence:
+def misses(lost: Callable[[Win], object]) -> Evidence:
     """The answer misses exactly the wins of this kind."""
 
     def fits(case: Case) -> bool:
-        wins = _wins(case, any_k)
+        wins = _wins(case)
         several = sum(win.missed for win in wins) > SEVERAL
         return several and all(win.missed == bool(lost(win)) for win in wins)
 
@@ -60,11 +57,9 @@ def lines_never_win(case: Case) -> str:
         return f"These never win: {', '.join(DIRECTIONS[way] for way in WAYS if way in ways)}."
     here = [win for win in _wins(case) if win.game.setup == case.fault.script.setup]
     lines = sorted(map(str, _always_missed(here, _line_name)))
-    return (
-        f"On this board, these never win: {', '.join(lines)}."
-        if lines and is_quick(case.fault.script.setup)
-        else ""
-    )
+    if lines and is_quick(case.fault.script.setup):
+        return f"On this board, these never win: {', '.join(lines)}."
+    return ""
 
 
 def one_player_wins(case: Case) -> bool:
@@ -103,14 +98,13 @@ def centre_skips_diagonal(case: Case) -> bool:
     def centre(win: Win) -> tuple[float, float]:
         return (win.game.setup.rows - 1) / 2, (win.game.setup.cols - 1) / 2
 
-    for way in (DIAGONAL, ANTI_DIAGONAL):
-        through = misses(lambda win, way=way: win.way == way and centre(win) in win.run)  # type: ignore[misc]
-        ending = misses(lambda win, way=way: win.way == way and centre(win) == win.game.last)  # type: ignore[misc]
-        if (through(case) or ending(case)) and any(
-            w.way == way and not w.missed for w in _wins(case)
-        ):
-            return True
-    return False
+    def skips(way: Cell) -> bool:
+        through = misses(lambda win: win.way == way and centre(win) in win.run)
+        ending = misses(lambda win: win.way == way and centre(win) == win.game.last)
+        sees_others = any(win.way == way and not win.missed for win in _wins(case))
+        return sees_others and bool(through(case) or ending(case))
+
+    return skips(DIAGONAL) or skips(ANTI_DIAGONAL)
 
 
 def empty_line_ends_search(case: Case) -> bool:
@@ -127,66 +121,13 @@ def empty_line_ends_search(case: Case) -> bool:
     more = (game for seed in range(5, 15) for game in Mix()(case.fault.script.setup, seed))
     wins = _wins(replace(case, any_k=case.trials.all_faults(more)))
     missed, seen = [win for win in wins if win.missed], [win.run for win in wins if not win.missed]
-    return len(missed) > SEVERAL and all(
-        has_an_empty_line(w.game) and w.run in seen for w in missed
-    )
+    explained = all(has_an_empty_line(win.game) and win.run in seen for win in missed)
+    return len(missed) > SEVERAL and explained
 
 
 def is_short_diagonal(win: Win) -> bool:
     (row, col), last = win.run[0], win.game.setup.rows - 1
     return (win.way == DIAGONAL and row != col) or (win.way == ANTI_DIAGONAL and row + col != last)
-
-
-def run_one_short(case: Case) -> bool:
-    """Every false win is a run of K - 1, and in some the player has no other mark."""
-
-    def is_one_short(fault: Fault) -> bool:
-        game, cell = fault.reference, fault.outcome.cell or (0, 0)
-        return 1 < max(len(game.run(cell, way)) for way in WAYS) == game.setup.k - 1
-
-    def has_few_marks(fault: Fault) -> bool:
-        return list(fault.reference.marks.values()).count(fault.outcome.mark) < fault.script.setup.k
-
-    fits = always(Symptom.FALSE_WIN, is_one_short)(case) and not kinds(case.fault.script)
-    return bool(fits) and has_few_marks(case.fault)
-
-
-def walk_wraps(case: Case) -> bool:
-    """Wrapping explains every false win, and counting the marks on a line does not."""
-
-    def wins_in(game: type[faulty.RightGame], fault: Fault) -> bool:
-        twin = game(fault.script.setup.cols, fault.script.setup.k)
-        twin.cells = fault.reference.marks
-        return twin.wins(fault.outcome.mark, *fault.outcome.cell or (0, 0))
-
-    ways = (faulty.WalkWrapsAllRound, faulty.WalkWrapsToNextRow)
-    wraps = always(Symptom.FALSE_WIN, lambda fault: any(wins_in(way, fault) for way in ways))
-    return bool(
-        wraps(case) and not always(Symptom.FALSE_WIN, partial(wins_in, faulty.CountsMarks))(case)
-    )
-
-
-def wins_with_undone_marks(fault: Fault) -> bool:
-    """Would the last move win, if its player still had the marks that were taken back?"""
-    game, outcomes = replay(fault.script)
-    mark = fault.outcome.mark
-    for outcome in outcomes:
-        if outcome.situation == Situation.UNDO and outcome.mark == mark and outcome.cell:
-            game.marks[outcome.cell] = mark
-    runs = [game.run(cell, way) for cell in game.marks if game.marks[cell] == mark for way in WAYS]
-    return any(len(run) >= game.setup.k for run in runs)
-
-
-def counts_undone_marks(fault: Fault) -> bool:
-    """Has a player put K marks on one line, counting each that was taken back?"""
-    placed = [each for each in replay(fault.script)[1] if each.situation != Situation.UNDO]
-    counts = Counter(
-        (each.mark, down, right, each.cell[0] * right - each.cell[1] * down)
-        for each in placed
-        for down, right in WAYS
-        if each.cell
-    )
-    return max(counts.values()) >= fault.script.setup.k
 
 
 def _wins(case: Case, any_k: bool = False) -> list[Win]:
@@ -218,9 +159,8 @@ def _always_missed(wins: list[Win], group: Callable[[Win], Hashable]) -> set[Has
     for win in wins:
         groups[group(win)].append(win.missed)
     lost = {name for name, missed in groups.items() if any(missed)}
-    return (
-        lost if all(all(groups[name]) and len(groups[name]) >= SEVERAL for name in lost) else set()
-    )
+    is_clear = all(all(groups[name]) and len(groups[name]) >= SEVERAL for name in lost)
+    return lost if is_clear else set()
 
 
 def _line_name(win: Win) -> str:
