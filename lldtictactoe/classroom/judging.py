@@ -95,7 +95,8 @@ def _notebook_request(job: Job) -> dict[str, Any] | Result:
         cells = read_cells(job.path).code
     except UnreadableNotebook as error:
         return Result(Unjudged.UNREADABLE, str(error))
-    if not work_in(cells, Exercise(job.exercise, job.own)):
+    exercise = Exercise(job.exercise, job.own)
+    if exercise.is_shipped and not work_in(cells, exercise):
         return Result.saying(Status.NOT_STARTED, "The code of the answer has not been changed.")
     return {"exercise": job.exercise, "own": job.own and str(job.own.resolve()), "cells": cells}
 

@@ -81,8 +81,16 @@ def last_check(cells: Sequence[str], exercise: Exercise) -> Check:
 
 
 def is_stub(cell: str, exercise: Exercise) -> bool:
-    """Is the cell as this release, or an earlier one, handed it out?"""
-    return cell in read_cells(exercise.notebook).code or cell_digest(cell) in _released()
+    """Is the cell as this release, or an earlier one, handed it out?
+
+    An instructor's exercise has no original but the course folder's notebook, which may be solved.
+    """
+    is_in_original = cell in read_cells(exercise.notebook).code
+    if exercise.is_shipped:
+        return is_in_original or cell_digest(cell) in _released()
+    if "NotImplementedError" in cell:
+        return is_in_original or "return" not in cell
+    return is_in_original and ".check(" in cell
 
 
 def cell_digest(cell: str) -> str:

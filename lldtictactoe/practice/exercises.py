@@ -57,7 +57,8 @@ class Markdown:
 
 class Exercise:
     def __init__(self, name: str, own: Path | None = None) -> None:
-        if own and name not in exercise_names():
+        self.is_shipped = name in exercise_names()
+        if own and not self.is_shipped:
             home, self.definition = own, _load_definition(_definition_file(name, own))
         else:
             module = import_module(f"lldtictactoe.practice.definitions.{name[3:]}")

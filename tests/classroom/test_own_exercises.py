@@ -29,8 +29,10 @@ def test_its_notebook_finds_it_with_hints_and_no_solution(course, monkeypatch):
     assert "without its solution" in task.solution().text
 
 
-def test_check_judges_it_with_the_rest(course):
-    lay_out(course, {"exercises/50_corners-Copy1.ipynb": notebook(RIGHT, CHECK)})
+@pytest.mark.parametrize(("original", "copy"), [(RIGHT, STUB), (STUB, RIGHT)], ids=["own", "copy"])
+def test_check_judges_it_with_the_rest_wherever_it_was_solved(course, original, copy):
+    files = {"50_corners.ipynb": original, "50_corners-Copy1.ipynb": copy}
+    lay_out(course / "exercises", {name: notebook(cell, CHECK) for name, cell in files.items()})
     rows = json.loads(cli("check", course, "--json").output)
     assert [row["exercise"] for row in rows if row["status"] == "passed"] == ["50_corners"]
 
