@@ -9,12 +9,12 @@ from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple
 
-from lldtictactoe.classroom.kernel import run_in_kernel
+from lldtictactoe.classroom.kernel.process import run_in_kernel
+from lldtictactoe.classroom.kernel.scratch import exit_on_hang_up, remove_stale_scratch
 from lldtictactoe.classroom.notebook_files import UnreadableNotebook, is_clutter, read_cells
 from lldtictactoe.classroom.recognising import work_in
 from lldtictactoe.classroom.result import Outcome, Result, Unjudged
 from lldtictactoe.classroom.saved import Saved, key_for
-from lldtictactoe.classroom.scratch import exit_on_hang_up, remove_stale_scratch
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.practice.interview.problem import Problem
 from lldtictactoe.practice.verdict import Status

@@ -66,7 +66,7 @@ def grade(
     from lldtictactoe.classroom.grading import assignment, listing, reports, spreadsheets, writing
     from lldtictactoe.classroom.grading.roster import read_roster
     from lldtictactoe.classroom.grading.submissions import find_submissions
-    from lldtictactoe.classroom.scratch import exit_on_hang_up, scratch_folder
+    from lldtictactoe.classroom.kernel.scratch import exit_on_hang_up, scratch_folder
     from lldtictactoe.practice.exercises import own_exercises
 
     if not (out or dry_run):

@@ -15,8 +15,8 @@ import psutil
 import pytest
 
 from lldtictactoe.classroom.judging import Job, judge_all, outcomes_of
+from lldtictactoe.classroom.kernel.scratch import remove_stale_scratch
 from lldtictactoe.classroom.saved import Saved
-from lldtictactoe.classroom.scratch import remove_stale_scratch
 from tests.classroom.hand_in import CHECK, OWN, lay_out, notebook, table
 from tests.support import cli
 

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from lldtictactoe.classroom.judging import Job, outcomes_of
-from lldtictactoe.classroom.likeness import PACKAGES_OWN, SHIPPED_SOLUTION
+from lldtictactoe.classroom.kernel.likeness import PACKAGES_OWN, SHIPPED_SOLUTION
 from tests.classroom.hand_in import CHECK, OWN, RIGHT, STUB, WRONG, lay_out, notebook
 from tests.support import edited
 

@@ -18,7 +18,6 @@ IDS = (
     *("username", "login", "githubusername", "email", "emailaddress"),
 )
 POINTS_POSSIBLE = "Points Possible"
-LARGEST_ROSTER = 20_000_000
 
 Row = list[str]
 
@@ -50,8 +49,6 @@ class Roster:
 
 
 def read_roster(path: Path) -> Roster:
-    if path.stat().st_size > LARGEST_ROSTER:
-        raise ValueError(f"{path} is over {LARGEST_ROSTER / 1e6:g} MB, too large for a roster.")
     data = path.read_bytes()
     if data.startswith((b"PK\3\4", b"\xd0\xcf")):
         raise ValueError(f"{path} is a workbook. Save it as CSV.")

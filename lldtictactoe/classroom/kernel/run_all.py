@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from lldtictactoe.classroom.likeness import PACKAGES_OWN, compare, is_the_packages, source_of
+from lldtictactoe.classroom.kernel.likeness import PACKAGES_OWN, compare, is_the_packages, source_of
+from lldtictactoe.classroom.kernel.shell import Notebook
 from lldtictactoe.classroom.notebook_files import defines, read_cells
 from lldtictactoe.classroom.recognising import is_stub, last_check
 from lldtictactoe.classroom.result import Outcome, Result
-from lldtictactoe.classroom.shell import Notebook
 from lldtictactoe.practice.exercises import OWN_EXERCISES, Exercise
 from lldtictactoe.practice.verdict import Status, Verdict
 

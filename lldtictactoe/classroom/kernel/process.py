@@ -1,9 +1,10 @@
 """Judging one answer in a process of its own, within limits, and leaving nothing running.
 
-The process is IPython without Jupyter's sockets. It starts in half the time, and the two sides
-need only a file each to talk.
+The process is IPython without Jupyter's sockets. It starts sooner, and the two sides need only a
+file each to talk.
 """
 
+import errno
 import json
 import os
 import signal
@@ -16,18 +17,18 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
+from lldtictactoe.classroom.kernel.scratch import MARKER, scratch_folder
 from lldtictactoe.classroom.result import Outcome
-from lldtictactoe.classroom.scratch import MARKER, scratch_folder
 from lldtictactoe.practice.verdict import Status
 
 TICK = 0.01
-COMMAND = [sys.executable, "-P", "-m", "lldtictactoe.classroom.inside_kernel"]
+COMMAND = [sys.executable, "-P", "-m", "lldtictactoe.classroom.kernel.inside"]
 
 
 def run_in_kernel(
     request: Mapping[str, Any], files: Mapping[str, bytes], seconds: float, stop: Event
 ) -> Outcome:
-    """Have `inside_kernel` carry out the request beside copies of the files."""
+    """Have `inside.py` carry out the request beside copies of the files."""
     with scratch_folder() as scratch:
         _lay_out(scratch, request, files)
         process = _start(scratch)
@@ -50,11 +51,12 @@ def _lay_out(scratch: Path, request: Mapping[str, Any], files: Mapping[str, byte
     (scratch / "work").mkdir()
     for name, content in files.items():
         path = scratch / "work" / name
-        with suppress(OSError):  # A name that this system forbids could not be imported anyway.
+        try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch()
-        if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a long name.)
             path.write_bytes(content)
+        except OSError as error:  # A name that this system forbids could not be imported anyway.
+            if error.errno == errno.ENOSPC:
+                raise
 
 
 def _start(scratch: Path) -> subprocess.Popen[bytes]:

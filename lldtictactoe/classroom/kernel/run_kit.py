@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from lldtictactoe.classroom.likeness import compare
+from lldtictactoe.classroom.kernel.likeness import compare
 from lldtictactoe.classroom.result import Outcome, Result
 from lldtictactoe.practice.exercises import EXERCISES
 from lldtictactoe.practice.interview.encoding import decoded

@@ -1,4 +1,4 @@
-"""The program that judges one answer. Its argument is a folder that `kernel.py` laid out."""
+"""The program that judges one answer. Its argument is a folder that `process.py` laid out."""
 
 import builtins
 import io
@@ -67,11 +67,11 @@ def main(scratch: Path) -> None:
 
 def _carry_out(request: dict[str, Any], outcome: Outcome, save: Callable[[], None]) -> None:
     if "kit" in request:
-        from lldtictactoe.classroom.run_kit import run_kit
+        from lldtictactoe.classroom.kernel.run_kit import run_kit
 
         run_kit(Path(request["kit"]), request["handed in"], outcome, save)
     else:
-        from lldtictactoe.classroom.run_all import run_all
+        from lldtictactoe.classroom.kernel.run_all import run_all
 
         run_all(request["exercise"], request["own"], request["cells"], outcome, save)
 
