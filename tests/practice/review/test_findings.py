@@ -41,6 +41,7 @@ SWITCH = """
     elif {2}:
         self.note = row - col
 """
+BRANCH = "\nelif row == 9:\n    a = row\n    b = [a]\n    b.pop()\n    return a"
 KINDS = "class A: ...\nclass B: ...\nclass C: ..."
 SINGLETON = """
     _only = None
@@ -90,6 +91,8 @@ BAD = [
         [in_class("Game", "@property\ndef grid(self):\n    return self.board.rows")],
         "def grid",
     ),
+    (Kind.LEAKS_BOARD, getter("{'rows': self.rows}"), "def grid"),
+    (Kind.COPIED_CODE, [in_play("if row < 0: pass" + BRANCH * 3)], "elif row"),
     (Kind.TALKS_TO_CONSOLE, [in_play("print(mark)")], "print(mark)"),
     (Kind.TALKS_TO_CONSOLE, [in_play("input('Ready?')")], "input("),
     (
@@ -152,6 +155,11 @@ GOOD = {
         in_play("logging.getLogger('game').debug(mark)\nprint(mark, file=io.StringIO())"),
     ],
     "printing outside a move": [in_init("print('Welcome')")],
+    "a default in the class, and a large table": [
+        in_class("Game", "rule = Rule(3)"),
+        at_top("TABLE = {(i, i): [i] for i in range(20_000)}"),
+        in_play("TABLE.get((row, col))"),
+    ],
     "two copies": pasted("row, i", "i, col"),
     "branches on an outcome": [
         in_play(switch("state == '{}'")),

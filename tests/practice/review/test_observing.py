@@ -1,6 +1,7 @@
 """Owners and cost, for designs of many shapes."""
 
 import runpy
+import sys
 
 import pytest
 
@@ -162,6 +163,51 @@ def test_it_goes_as_far_as_it_can_on_a_game_that_is_wrong(review, edit, words):
     assert words in result.obstacle
     assert result.owners["cells"] == "Board"
     assert [finding.name for finding in result.findings] == ["talks-to-console"]
+
+
+def test_a_game_that_blocks_leaves_the_console_as_it_was(review):
+    before = print, input, sys.stdout
+    result = review(in_play("if row == 2:\n    __import__('threading').Event().wait()"))
+    assert "did not return in time" in result.obstacle
+    assert (print, input, sys.stdout) == before
+
+
+def test_an_adapter_that_takes_the_steps_of_a_console_loop_is_not_blamed(review):
+    steps = "self.game.board.used += 0.0"
+    poking = at_end(
+        ADAPTER.replace("return self.game.play", f"{steps}\n            return self.game.play")
+    )
+    assert [finding.name for finding in review(poking).findings] == ["reaches-in"]
+    assert review(poking, in_class("Game", "def run(self):\n    input()")).findings == []
+
+
+def test_a_turn_that_is_worked_out_belongs_to_whoever_first_passes_on_the_mark(review):
+    result = review(
+        at_top("from collections import namedtuple\nMove = namedtuple('Move', 'row col mark')"),
+        ("mark = self.turn", "mark = 'XO'[self.board.used % 2]"),
+        ('self.turn = "O" if mark == "X" else "X"', "pass"),
+        ("def put(self, row, col, mark):", "def put(self, move):\n        row, col, mark = move"),
+        ("board.put(row, col, mark)", "board.put(Move(row, col, mark))"),
+    )
+    assert result.owners == OWNERS
+
+
+def test_a_win_that_several_classes_share_belongs_to_their_base(review):
+    ways = """
+        class Across(Rule):
+            def wins(self, board, row, col, mark):
+                return all(board.at(row, i) == mark for i in range(3))
+
+        class Down(Rule):
+            def wins(self, board, row, col, mark):
+                return all(board.at(i, col) == mark for i in range(3))
+    """
+    asked = "if self.rule.wins(self.board, row, col, mark):"
+    each = "if any(way(3).wins(self.board, row, col, mark) for way in (Across, Down)):"
+    assert (
+        review(at_end(ways), in_init("self.ways = Across(3), Down(3)"), (asked, each)).owners
+        == OWNERS
+    )
 
 
 def test_a_game_that_cannot_be_played_is_said_to_be_unreviewed():

@@ -55,7 +55,8 @@ def _picture(review: Review, part: Part) -> dict[str, str] | None:
 
         sizes, own, model = zip(*wording.cost_rows(review), strict=True)
         series = {"This design": own, "The model answer": model}
-        chart = line_chart("What one move costs", "Board size, N", "Steps", sizes, series)
+        chart = line_chart("What one move costs", "Board size, N", "Steps run", sizes, series)
+        chart.figure.axes[0].set_ylim(0, 1.3 * max(*own, *model))
         return chart._repr_mimebundle_()
     return None
 

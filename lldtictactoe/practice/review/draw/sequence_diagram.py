@@ -9,6 +9,7 @@ from lldtictactoe.practice.review.observe.tracer import Call
 
 MOST_MESSAGES, MOST_PARTICIPANTS = 16, 6
 CALLER = "you"
+COMPACT = '%%{init: {"sequence": {"mirrorActors": false, "width": 90, "actorMargin": 16}}}%%'
 
 
 class Message(NamedTuple):
@@ -19,17 +20,18 @@ class Message(NamedTuple):
 
 
 def sequence_diagram(seen: Observation, adapters: set[str], must_show: set[str | None]) -> str:
-    """A repeated call is drawn once, with its count. In a long move, only the main calls are."""
+    """A repeated call is drawn once, with its count. Only the game's calls to itself are drawn."""
     if not seen.winning_moves:
         return ""
     calls = seen.winning_moves[0].trace.calls
     messages = {call: message for call in calls if (message := _message(call, adapters))}
     if not messages:
         return ""
-    counts = Counter(messages.values())
+    game = next(iter(messages.values())).receiver
+    counts = Counter(m for m in messages.values() if m.sender != m.receiver or m.sender == game)
     shown = _fitted(list(counts), _main_line(messages, must_show))
 
-    lines = [f"actor {CALLER}"]
+    lines = [COMPACT, f"actor {CALLER}"]
     for name in _participants(shown):
         alias = "" if identifier(name) == name else f" as {_label(name)}"
         lines.append(f"participant {identifier(name)}{alias}")

@@ -1,36 +1,37 @@
 """Telling an adapter, which is there for the referee, from the design behind it."""
 
+import ast
+
 from lldtictactoe.practice.review.find.design import Design
 from lldtictactoe.practice.review.find.owners import Owner, Rule
-from lldtictactoe.practice.review.observe.code import lineage
 from lldtictactoe.practice.review.observe.observation import Link, name_of
 
 Part = type | str
 
 
 def find_adapters(design: Design, owners: dict[Rule, Owner]) -> set[str]:
-    """An outer layer that neither stores a mark, nor keeps the turn, nor decides the win.
-
-    It is a few lambdas, or a subclass of the game, or it holds one object that leads to the rest.
-    """
-    seen = design.seen
-    core = {owners[rule].name for rule in (Rule.CELLS, Rule.TURN, Rule.WIN)}
-    if line := seen.line_that_stores_a_mark():
-        core.add(line.call.owner)
+    """The outer layers that neither store the cells nor decide the win, and only wrap a game."""
+    cells, turn, win = (owners[rule].name for rule in (Rule.CELLS, Rule.TURN, Rule.WIN))
     adapters: set[str] = set()
-    layers = list(seen.roots)
+    layers = list(design.seen.roots)
     while layers:
         layer = layers.pop()
-        name = name_of(layer)
-        if name in core | adapters:
+        name, inner = name_of(layer), _whole_game(layer, design.seen.links)
+        if name in {cells, win, *adapters}:
             continue
-        inner = _whole_game(layer, seen.links)
-        if _is_only_lambdas(design, layer) or _extends_the_game(layer, owners):
+        if _says_so(name) or _is_only_lambdas(design, layer) or _extends(layer, turn):
             adapters.add(name)
-        elif inner and owners[Rule.TURN].name and _only_passes_on(design, name, core):
-            adapters.add(name)
-            layers.append(inner)
+        elif inner and turn not in (None, name):
+            stands_in_for_a_loop = not adapters and _reads_input(design)
+            if stands_in_for_a_loop or not _runs_the_game(design, name, {cells, turn, win}):
+                adapters.add(name)
+                layers.append(inner)
     return adapters
+
+
+def _says_so(name: str) -> bool:
+    """A name may excuse a class, though it never accuses one."""
+    return name.lower().endswith("adapter")
 
 
 def _is_only_lambdas(design: Design, layer: Part) -> bool:
@@ -38,12 +39,14 @@ def _is_only_lambdas(design: Design, layer: Part) -> bool:
     return isinstance(layer, str) and all(call.is_minor for call in calls)
 
 
-def _extends_the_game(layer: Part, owners: dict[Rule, Owner]) -> bool:
-    bases = lineage(layer) if isinstance(layer, type) else []
-    return any(base.__name__ == owners[Rule.TURN].name for base in bases)
+def _extends(layer: Part, game: str | None) -> bool:
+    """A class that joins several mixins is the game itself."""
+    bases = layer.__bases__ if isinstance(layer, type) else ()
+    return [base.__name__ for base in bases] == [game]
 
 
 def _whole_game(layer: Part, links: list[Link]) -> Part | None:
+    """The one object that it holds and that leads to all else that it holds."""
     held = [link for link in links if link.holder == layer]
     for link in held:
         if not link.many and {other.held for other in held} <= _reached(link.held, links, layer):
@@ -58,8 +61,18 @@ def _reached(start: Part, links: list[Link], without: Part) -> set[Part]:
     return reached
 
 
-def _only_passes_on(design: Design, layer: str, core: set[str | None]) -> bool:
-    """False if the outer layer is what brings the parts together, by calling several itself."""
-    calls = (call for step in design.seen.no_win for call in step.trace.calls)
+def _reads_input(design: Design) -> bool:
+    """Where the rules are in a console loop, an adapter has to take each of the loop's steps."""
+    nodes = (node for tree in design.source.own_trees.values() for node in ast.walk(tree))
+    return any(isinstance(node, ast.Name) and node.id == "input" for node in nodes)
+
+
+def _runs_the_game(design: Design, layer: str, core: set[str | None]) -> bool:
+    """Does it change the game's data itself, or is it what brings the parts together?"""
+    traces = [step.trace for step in design.seen.no_win]
+    for line, fields in (write for trace in traces for write in trace.writes):
+        if line.call.owner == layer and any(field.owner in core for field in fields):
+            return True
+    calls = (call for trace in traces for call in trace.calls)
     called = {call.owner for call in calls if call.caller and call.caller.call.owner == layer}
-    return len(called & core) < len(core - {None}) or len(core - {None}) == 1
+    return len(core - {None}) > 1 and core - {None} <= called

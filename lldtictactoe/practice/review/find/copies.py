@@ -53,6 +53,11 @@ def _functions(design: Design) -> Iterator[tuple[str, Function]]:
 def _runs(function: Function) -> Iterator[list[ast.stmt]]:
     """Neighbouring statements with some logic. A row of like one-liners is a table, not a block."""
     for node in ast.walk(function):
+        if isinstance(node, ast.If) and node.orelse:  # One branch of a chain.
+            branch = ast.copy_location(ast.If(node.test, node.body, []), node)
+            branch.end_lineno = node.body[-1].end_lineno
+            if _lines_of(branch) >= FEWEST_LINES:
+                yield [branch]
         for body in (getattr(node, "body", None), getattr(node, "orelse", None)):
             if not isinstance(body, list) or _is_elif(node, body):
                 continue
@@ -87,12 +92,12 @@ def _lines_of(statement: ast.stmt) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _shape(node: ast.AST) -> Hashable:
+def _shape(node: ast.AST) -> str:
     """Pasted loops differ in their bounds and offsets, so `i`, `n - k + 1` and `0` are alike."""
     parts = [part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.expr_context)]
     if isinstance(node, SUMS):
         inside = (_shape(part) for part in parts if isinstance(part, ast.expr))
-        return tuple(shape for shape in inside if shape)
+        return "".join(inside)
     if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "range":
         return "range"
-    return type(node).__name__, *map(_shape, parts)
+    return f"{type(node).__name__}({','.join(map(_shape, parts))})"

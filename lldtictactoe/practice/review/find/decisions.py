@@ -6,11 +6,15 @@ The first sign is a line that none of them ran, or a call that ended as none of 
 
 from collections.abc import Callable, Hashable, Iterable
 from enum import Enum
+from functools import lru_cache
+from types import CodeType
 
-from lldtictactoe.practice.review.observe.code import class_of
+from lldtictactoe.practice.review.observe.code import instructions
 from lldtictactoe.practice.review.observe.observation import Observation, Step
 from lldtictactoe.practice.review.observe.scripts import Answer
 from lldtictactoe.practice.review.observe.tracer import Call, Line
+
+WORK = ("BINARY_", "CALL", "CONTAINS_OP", "FOR_ITER")
 
 Sign = Callable[[Line | Call], Hashable]
 """What to compare of an event. None means that it says nothing."""
@@ -77,14 +81,20 @@ def _refusal_sign(event: Line | Call) -> Hashable:
 def _win_sign(event: Line | Call, k: int) -> Hashable:
     if isinstance(event, Line):
         return event.call.code, event.number
-    is_flag = len(event.arguments) <= 1 and event.lines_run == 1 and class_of(event.code)
-    if is_flag or event.code.co_name.startswith("<"):
+    if _is_a_flag(event.code) or event.code.co_name.startswith("<"):
         return None  # A flag only repeats what was decided before it was asked.
     result = event.result
     if result is None or isinstance(result, Enum) or _is_bool(result):
         return event.code, event.exit, result
     is_a_run = type(result) is int and result == k
     return event.code, event.exit, "a run" if is_a_run else "something"
+
+
+@lru_cache(maxsize=1024)
+def _is_a_flag(code: CodeType) -> bool:
+    """Such as `is_over`: it is told nothing, and only compares fields."""
+    works = any(step.opname.startswith(WORK) for step in instructions(code))
+    return code.co_varnames == ("self",) and not works
 
 
 def _is_bool(value: object) -> bool:

@@ -39,8 +39,8 @@ class Design:
     def entrances(self) -> set[str | None]:
         """The first owner that a move meets, and any others on its way to the cells."""
         owners = {call.owner for step in self.seen.no_win[:1] for call in step.trace.calls[:1]}
-        if line := self.seen.line_that_stores_a_mark():
-            owners |= {above.call.owner for above in line.call.stack()}
+        if self.seen.cells and (line := self.seen.line_that_stores_a_mark()):
+            owners |= {at.call.owner for at in (line, *line.call.stack())} - {self.seen.cells.owner}
         return owners
 
     def shared_base(self, names: Collection[str | None]) -> str | None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 
+from lldtictactoe.practice.review.observe.code import class_of
+from lldtictactoe.practice.review.observe.heap import is_object
 from lldtictactoe.practice.review.observe.observation import Key, Observation
 from lldtictactoe.practice.review.observe.scripts import Answer
 from lldtictactoe.practice.review.observe.tracer import Call, Line, Trace
-from lldtictactoe.practice.review.observe.values import ATOMS
+from lldtictactoe.practice.review.observe.values import ATOMS, attributes
 
 MOVES = 6
 
@@ -37,7 +39,15 @@ def first_to_know_the_mover(seen: Observation) -> Line | None:
     for key, (_, line) in moves[0].items():
         if all(key in move for move in moves) and _alternates([move[key][0] for move in moves]):
             return line
-    return seen.line_that_stores_a_mark()
+    writer = seen.line_that_stores_a_mark()
+    return writer if writer and _is_told_only_the_cell(writer.call) else None
+
+
+def _is_told_only_the_cell(call: Call) -> bool:
+    """Then it works out the mark for itself."""
+    told = call.arguments[1:] if class_of(call.code) else call.arguments
+    parts = (part for value in told for part in (value if type(value) is tuple else [value]))
+    return call.caller is None or all(type(part) is int for part in parts)
 
 
 def _values_passed(trace: Trace) -> dict[Hashable, tuple[Hashable, Line]]:
@@ -48,7 +58,9 @@ def _values_passed(trace: Trace) -> dict[Hashable, tuple[Hashable, Line]]:
             passed.setdefault(event.code, (_identity(event.result), Line(event, event.line)))
         elif caller := event.call.caller:
             for position, value in enumerate(event.call.arguments):
-                passed.setdefault((event.call.code, position), (_identity(value), caller))
+                inside = attributes(value) if is_object(value) and position else {}
+                for name, part in {"": value, **inside}.items():  # A new Move may carry the mark.
+                    passed.setdefault((event.call.code, position, name), (_identity(part), caller))
     return passed
 
 

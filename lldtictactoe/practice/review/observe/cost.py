@@ -16,7 +16,7 @@ from lldtictactoe.practice.review.observe.scripts import SCRIPTS, Answer, Script
 from lldtictactoe.practice.review.observe.shared import put_back_afterwards
 from lldtictactoe.practice.review.observe.steps import StepCounter
 
-SIZES = (5, 6, 8, 16, 24, 32)
+SIZES = (5, 6, 8, 12, 16, 24, 32)
 K = 3
 ENOUGH = 5_000
 """Steps in one move, after which no larger board is tried."""

@@ -1,15 +1,18 @@
 """Playing the scripts under the guard."""
 
+import builtins
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
+from unittest.mock import patch
 
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.practice.crashes import Failure
 from lldtictactoe.practice.guard import Watch, guarded
 from lldtictactoe.practice.review.observe import sharing, structure
 from lldtictactoe.practice.review.observe.cells import find_cells, state_of
+from lldtictactoe.practice.review.observe.console import Console
 from lldtictactoe.practice.review.observe.heap import Field, is_object, walk
 from lldtictactoe.practice.review.observe.leaks import find_leaks
 from lldtictactoe.practice.review.observe.observation import Observation, Step
@@ -21,7 +24,8 @@ from lldtictactoe.practice.review.observe.tracer import Tracer
 def observe(new_game: NewGame, scripts: Scripts) -> Observation:
     seen = Observation(scripts)
     try:
-        guarded(lambda watch: _Observer(new_game, seen, watch).watch_everything())
+        with patch.object(builtins, "print", print):  # The guard puts back the rest of the console.
+            guarded(lambda watch: _Observer(new_game, seen, watch).watch_everything())
     except Failure as failure:
         seen.failure = failure
     return seen
@@ -30,11 +34,12 @@ def observe(new_game: NewGame, scripts: Scripts) -> Observation:
 class _Observer:
     def __init__(self, new_game: NewGame, seen: Observation, watch: Watch) -> None:
         self._new_game, self._seen, self._watch = new_game, seen, watch
-        self._scripts = seen.scripts
+        self._scripts, self._console = seen.scripts, Console(watch)
 
     def watch_everything(self) -> None:
         """A bad move is the likeliest to hang a game, so those come last."""
         seen, scripts = self._seen, self._scripts
+        self._console.take_over()
         self._watch_first_move()
         self._watch_no_win()
         self._watch_storage()
@@ -51,7 +56,7 @@ class _Observer:
         with self._fresh_game() as game:
             structure.note(self._seen, game)
             move = partial(self._scripts.play, game, self._scripts.no_win[0])
-            Tracer(game, self._watch).run(move)
+            Tracer(game, self._watch, self._console).run(move)
 
     def _watch_no_win(self) -> None:
         seen = self._seen
@@ -120,5 +125,5 @@ class _Observer:
         return self._step(game, partial(self._scripts.play, game, move))
 
     def _step(self, game: object, action: Callable[[], object]) -> Step:
-        tracer = Tracer(game, self._watch)
+        tracer = Tracer(game, self._watch, self._console)
         return Step(answer_to(partial(tracer.run, action)), tracer.trace)

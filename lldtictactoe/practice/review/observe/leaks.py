@@ -7,7 +7,7 @@ from typing import Any
 from lldtictactoe.practice.review.observe.code import STORES, lineage, methods, names_in
 from lldtictactoe.practice.review.observe.heap import OWN_ITEMS, Field, objects_in, walk
 from lldtictactoe.practice.review.observe.observation import Leak
-from lldtictactoe.practice.review.observe.values import is_mutable, is_numpy, items
+from lldtictactoe.practice.review.observe.values import is_mutable, is_numpy, items, unpack
 
 HARMLESS = {"copy", "dict", "list", "tuple"}
 
@@ -25,7 +25,7 @@ def find_leaks(game: object, cells: Field) -> list[Leak]:
             with suppress(Exception):
                 member = getattr(thing, name)
                 given = member() if callable(member) else member
-                if given is cells.value and is_mutable(given):
+                if is_mutable(cells.value) and any(part is cells.value for part in unpack(given)):
                     leaks.append(Leak(code, shallow=False))
                 elif _has_live_rows(given, cells.value):
                     leaks.append(Leak(code, shallow=given is not cells.value))

@@ -1,15 +1,13 @@
 """Data that outlives a game: in a module, a class, a default argument or a decorator."""
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from types import FunctionType, ModuleType
 from typing import Any
 
 from lldtictactoe.practice.review.observe.code import GLOBALS, methods, names_in
 from lldtictactoe.practice.review.observe.heap import Field, own_fields, walk
-from lldtictactoe.practice.review.observe.values import is_mutable
+from lldtictactoe.practice.review.observe.values import differ, is_mutable, is_numpy, items
 
 DEFAULTS = "a default argument"
 LINKS = "[links]"
@@ -43,7 +41,7 @@ def put_back_afterwards(new_game: object) -> Iterator[None]:
     """So that a singleton starts afresh, and a second review sees what the first did."""
     before = shared_fields(new_game)
     containers = [part for field in before for part in field.contents() if is_mutable(part)]
-    copies = [_shallow_copy(container) for container in containers]
+    contents = [items(container) for container in containers]
     try:
         yield
     finally:
@@ -55,8 +53,9 @@ def put_back_afterwards(new_game: object) -> Iterator[None]:
                         delattr(holder, name)
         for field in before:
             _assign(field)
-        for container, old in zip(containers, copies, strict=True):
-            _refill(container, old)
+        for container, old in zip(containers, contents, strict=True):
+            if differ(items(container), old):
+                _refill(container, old)
 
 
 def _assign(field: Field) -> None:
@@ -71,16 +70,17 @@ def _assign(field: Field) -> None:
         holder.__globals__[name] = field.value
 
 
-def _shallow_copy(container: Any) -> Any:
-    return dict(container) if isinstance(container, dict) else copy(container)
-
-
-def _refill(container: Any, old: Any) -> None:
-    if isinstance(container, dict | set):
+def _refill(container: Any, old: list[Any]) -> None:
+    if is_numpy(container):
+        container.flat = old
+    elif isinstance(container, dict):
+        container.clear()
+        for key, value in zip(old[::2], old[1::2], strict=True):
+            container[key] = value
+    elif isinstance(container, set):
         container.clear()
         container.update(old)
-    elif isinstance(container, deque):
-        container.clear()
+    else:
+        while len(container):  # An `array` has no `clear`.
+            container.pop()
         container.extend(old)
-    elif getattr(getattr(container, "flags", None), "writeable", True):
-        container[:] = old

@@ -1,6 +1,7 @@
 """Playing two games in a row, to see what they share."""
 
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any
 
 from lldtictactoe.any_game import NewGame
@@ -44,19 +45,22 @@ def _variables(root: object) -> list[Field]:
 
 def _singletons(fields: list[Field]) -> list[type]:
     """Classes whose one object is made on demand and kept. A constant is assigned by no method."""
-    assigned = set()
-    for field in fields:
-        if isinstance(field.holder, type):
-            for method in methods(field.holder).values():
-                assigned.update(names_in(method.__code__, "STORE_ATTR", "STORE_GLOBAL"))
-        elif code := getattr(field.holder, "__code__", None):
-            assigned.update(names_in(code, "STORE_GLOBAL", "STORE_DEREF"))
+    classes = {field.holder for field in fields if isinstance(field.holder, type)}
+    codes = [method.__code__ for cls in classes for method in methods(cls).values()]
+    assigned = {name for code in codes for name in names_in(code, "STORE_ATTR")}
     found = []
     for field in fields:
-        if is_object(field.holder):
-            continue
-        if is_object(field.value) and field.name in assigned:
-            found.append(type(field.value))
-        elif isinstance(field.value, dict):
-            found += [key for key, one in field.value.items() if key is type(one)]
+        value = field.value
+        if isinstance(value, dict):
+            found += [key for key, one in value.items() if key is type(one)]
+        elif is_object(value) and _is_filled_on_demand(field, assigned):
+            found.append(type(value))
     return list(dict.fromkeys(found))
+
+
+def _is_filled_on_demand(field: Field, assigned_attributes: set[str]) -> bool:
+    holder = field.holder
+    if isinstance(holder, FunctionType):
+        return field.name in names_in(holder.__code__, "STORE_GLOBAL", "STORE_DEREF")
+    is_in_own_class = any(holder is base for base in type(field.value).__mro__)
+    return is_in_own_class and field.name in assigned_attributes

@@ -3,7 +3,7 @@
 from collections import Counter
 from types import FunctionType
 
-from lldtictactoe.practice.review.observe.code import class_of, is_design_code, owner_of
+from lldtictactoe.practice.review.observe.code import class_of, is_design_code, lineage, owner_of
 from lldtictactoe.practice.review.observe.heap import OWN_ITEMS, is_object, walk
 from lldtictactoe.practice.review.observe.observation import Link, Observation
 from lldtictactoe.practice.review.observe.values import unpack
@@ -24,13 +24,17 @@ def note(seen: Observation, game: object) -> None:
         if field.name != OWN_ITEMS:
             seen.members.setdefault(holder, {})[field.name] = field.value
         held = [(part, value) for value in field.holders() if (part := _part(value))]
-        counts = Counter(part for part, _ in held)
+        counts = Counter(_family(part) for part, _ in held)
         for part, value in held:
             seen.members.setdefault(part, {})
             owns = depths.setdefault(id(value), depth) == depth
-            link = Link(holder, part, isinstance(part, type) and counts[part] > 1, owns)
+            link = Link(holder, part, isinstance(part, type) and counts[_family(part)] > 1, owns)
             if part != holder and link not in seen.links:
                 seen.links.append(link)
+
+
+def _family(part: type | str) -> type | str:
+    return lineage(part)[-1] if isinstance(part, type) else part
 
 
 def _part(value: object) -> type | str | None:

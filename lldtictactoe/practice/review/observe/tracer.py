@@ -1,25 +1,23 @@
 """Recording one call to a game: the calls and lines that it runs, and what they change."""
 
-import builtins
-import io
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from enum import Enum
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
-from unittest.mock import patch
 
 from lldtictactoe.practice.crashes import Failure
 from lldtictactoe.practice.guard import Watch
 from lldtictactoe.practice.review.observe.code import is_design_code, owner_of
+from lldtictactoe.practice.review.observe.console import Console
 from lldtictactoe.practice.review.observe.heap import Field
 from lldtictactoe.practice.review.observe.writes import FieldWatch, lines_that_may_write
 from lldtictactoe.practice.verdict import Status
 
 MOST_LINES = 30_000
-"""For one move on the classic board."""
+DEEPEST = 100
+"""Both are for one move on the classic board."""
 
 
 @dataclass(eq=False)
@@ -30,7 +28,6 @@ class Call:
     line: int
     result: Any = None
     raised: bool = False
-    lines_run: int = 0
     exit: int = 0
     """The instruction at which it returned or raised."""
 
@@ -48,7 +45,11 @@ class Call:
 
     def stack(self) -> list["Line"]:
         """The lines that led to this call, the nearest first."""
-        return [self.caller, *self.caller.call.stack()] if self.caller else []
+        lines, line = [], self.caller
+        while line:
+            lines.append(line)
+            line = line.call.caller
+        return lines
 
 
 class Line(NamedTuple):
@@ -66,33 +67,29 @@ class Trace:
     console: list[Line] = field(default_factory=list)
 
 
-class Tracer(io.TextIOBase):
-    """Python calls `_enter` for each new frame, and `_follow` for each event in a design's frame.
+class Tracer:
+    """Python calls `_enter` for each new frame, and `_follow` for each event in a design's."""
 
-    It also stands in for the console, so that it knows which line printed.
-    """
-
-    def __init__(self, game: object, watch: Watch) -> None:
+    def __init__(self, game: object, watch: Watch, console: Console) -> None:
         self.trace = Trace()
-        self._fields, self._watch = FieldWatch(game), watch
+        self._fields, self._watch, self._console = FieldWatch(game), watch, console
         self._stack: list[Call] = []
 
     def run(self, action: Callable[[], object]) -> object:
-        previous = sys.gettrace()
-        with (
-            patch.multiple(builtins, print=self._print, input=self._input),
-            redirect_stdout(self),
-        ):
-            sys.settrace(self._enter)
-            try:
-                return action()
-            finally:
-                sys.settrace(previous)
+        self._console.listener, previous = self._note_console, sys.gettrace()
+        sys.settrace(self._enter)
+        try:
+            return action()
+        finally:
+            sys.settrace(previous)
+            self._console.listener = None
 
     def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
         code = frame.f_code
         if not is_design_code(code):
             return None
+        if len(self._stack) > DEEPEST:
+            raise Failure(Status.CRASHED, f"one move went over {DEEPEST} calls deep.")
         caller = self._here()
         values = frame.f_locals
         arguments = [values.get(name) for name in code.co_varnames[: code.co_argcount]]
@@ -108,7 +105,6 @@ class Tracer(io.TextIOBase):
             call.raised = True
         elif event == "line":
             call.line, call.raised = frame.f_lineno, False
-            call.lines_run += 1
             self._note(Line(call, call.line))
         elif event == "return":
             call.result, call.exit = argument, frame.f_lasti
@@ -133,22 +129,9 @@ class Tracer(io.TextIOBase):
     def _here(self) -> Line | None:
         return Line(self._stack[-1], self._stack[-1].line) if self._stack else None
 
-    def write(self, text: str) -> int:
-        is_log = sys._getframe(1).f_globals.get("__name__") == "logging"
-        if (line := self._here()) and not is_log:
+    def _note_console(self) -> None:
+        if line := self._here():
             self.trace.console.append(line)
-        return len(text)
-
-    def _print(self, *values: object, file: Any = None, **options: Any) -> None:
-        is_console = file in (None, sys.stderr, sys.__stdout__, sys.__stderr__)
-        _PRINT(*values, file=self if is_console else file, **options)
-
-    def _input(self, prompt: object = "") -> str:
-        self.write(str(prompt))
-        return ""
-
-
-_PRINT = print
 
 
 def _may_write(line: Line) -> bool:

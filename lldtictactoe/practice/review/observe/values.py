@@ -15,6 +15,8 @@ from lldtictactoe.practice.review.observe.code import (
     is_design_file,
 )
 
+MOST_ITEMS = 1_500
+"""More than the largest board that is played. Anything bigger is a table, and is not opened."""
 ATOMS = (str, int, float, bytes, Enum, type(None))
 MUTABLE = (list, dict, set, deque, bytearray, array)
 WRAPPERS = ("lldtictactoe", "types", "queue", "collections")
@@ -55,6 +57,8 @@ def attributes(thing: Any) -> dict[str, Any]:
 
 def items(value: Any) -> list[Any]:
     """What a container holds. A dictionary gives each key, and then its value."""
+    if type(value) in (dict, list, tuple, set, frozenset) and len(value) > MOST_ITEMS:
+        return []
     if isinstance(value, dict):
         return [part for pair in dict.items(value) for part in pair]
     for kind in (list, tuple, set, frozenset, deque, bytearray, array):
@@ -71,6 +75,14 @@ def items(value: Any) -> list[Any]:
     if type(value).__module__.partition(".")[0] in WRAPPERS:
         return list(attributes(value).values())
     return []
+
+
+def differ(new: list[Any], old: list[Any]) -> bool:
+    """Of two lists of items. An array makes its numbers afresh, so those compare by value."""
+    return len(new) != len(old) or any(
+        a is not b and not (isinstance(a, ATOMS) and isinstance(b, ATOMS) and a == b)
+        for a, b in zip(new, old, strict=True)
+    )
 
 
 def unpack(value: object, open_holder: bool = False) -> list[Any]:

@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 from types import CodeType
-from typing import Any
 
 from lldtictactoe.practice.review.observe.code import STORES, instructions
 from lldtictactoe.practice.review.observe.heap import Field, own_fields, walk
-from lldtictactoe.practice.review.observe.values import ATOMS, is_mutable, items
+from lldtictactoe.practice.review.observe.values import differ, is_mutable, items
 
 MUTATORS = {
     *("add", "append", "appendleft", "clear", "discard", "extend", "fill", "insert", "pop"),
@@ -38,7 +37,7 @@ class FieldWatch:
             field
             for field, containers in zip(self.fields, self._containers, strict=True)
             if now[id(field.holder)].get(field.name) is not field.value
-            or any(_differ(items(container), old) for container, old in containers)
+            or any(differ(items(container), old) for container, old in containers)
         ]
         if changed:
             self._remember()
@@ -51,11 +50,3 @@ class FieldWatch:
             [(part, items(part)) for part in field.contents() if is_mutable(part)]
             for field in self.fields
         ]
-
-
-def _differ(new: list[Any], old: list[Any]) -> bool:
-    """An array makes its numbers afresh for each read, so those compare by value."""
-    return len(new) != len(old) or any(
-        a is not b and not (isinstance(a, ATOMS) and isinstance(b, ATOMS) and a == b)
-        for a, b in zip(new, old, strict=True)
-    )
