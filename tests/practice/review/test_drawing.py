@@ -33,7 +33,7 @@ def game(tmp_path):
 
 def test_the_diagrams_show_who_holds_and_who_calls_whom():
     result = review_design(Game)
-    for line in ["Game *-- Board", 'Game *-- "*" Player', "Player --> MoveStrategy"]:
+    for line in ["Game *-- Board", 'Game *-- "2" Player', "Player --> MoveStrategy"]:
         assert line in result.class_diagram
     assert "WinChecker <|.. LineScanWinChecker" in result.class_diagram
     assert "Game->>Board: place\n" in result.sequence_diagram

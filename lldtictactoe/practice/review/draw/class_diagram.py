@@ -18,7 +18,8 @@ MOST_ACROSS = 5
 """With more boxes than this, the diagram grows down the page."""
 MOST_WITH_MEMBERS = 10
 """With more than this, each shows only its name."""
-MOST_FIELDS = MOST_METHODS = 4
+MOST_MEMBERS = 5
+"""Of fields, and again of methods."""
 NAMES_ONLY = '%%{init: {"class": {"hideEmptyMembersBox": true}}}%%'
 
 Interfaces = dict[type, list[type]]
@@ -68,9 +69,12 @@ def _arrows(design: Design, interfaces: Interfaces, adapters: set[str]) -> list[
 
 
 def _holding(design: Design) -> Iterator[Arrow]:
-    for link in sorted(design.seen.links, key=lambda link: (not link.owns, not link.many)):
+    for link in sorted(design.seen.links, key=lambda link: (not link.owns, -link.number)):
         line = "*--" if link.owns else "-->"
-        yield Arrow(name_of(link.holder), f'{line} "*"' if link.many else line, name_of(link.held))
+        if link.number > 1:
+            is_a_pair = link.number == 2 and link.held not in design.seen.cell_classes
+            line += ' "2"' if is_a_pair else ' "*"'
+        yield Arrow(name_of(link.holder), line, name_of(link.held))
 
 
 def _calling(design: Design) -> Iterator[Arrow]:
@@ -108,8 +112,11 @@ def _box(design: Design, name: str, cls: type | None, name_only: bool) -> list[s
         body.append("<<function>>")
     if not name_only:
         fields = [_member(f, name) for f in design.seen.members.get(cls or name, ())]
-        offered = [f"+{text(m)}()" for m in methods(cls) if m in contract(cls)] if cls else []
-        body += _first(fields, MOST_FIELDS, "fields") + _first(offered, MOST_METHODS, "methods()")
+        public = [member for member in methods(cls) if member in contract(cls)] if cls else []
+        properties = [member for member in public if isinstance(vars(cls)[member], property)]
+        fields += [_member(member, name) for member in properties]
+        offered = [f"+{text(member)}()" for member in public if member not in properties]
+        body += _first(fields, "fields") + _first(offered, "methods()")
     return [f"{heading} {{", *(f"    {line}" for line in body), "}"] if body else [heading]
 
 
@@ -118,7 +125,7 @@ def _member(field: str, owner: str) -> str:
     return ("+" if bare == field else "-") + text(bare)
 
 
-def _first(members: list[str], most: int, kind: str) -> list[str]:
-    if len(members) <= most + 1:
+def _first(members: list[str], kind: str) -> list[str]:
+    if len(members) <= MOST_MEMBERS + 1:
         return members
-    return [*members[:most], f"{len(members) - most} more {kind}"]
+    return [*members[:MOST_MEMBERS], f"{len(members) - MOST_MEMBERS} more {kind}"]

@@ -20,15 +20,14 @@ class Message(NamedTuple):
 
 
 def sequence_diagram(seen: Observation, adapters: set[str], must_show: set[str | None]) -> str:
-    """A repeated call is drawn once, with its count. Only the game's calls to itself are drawn."""
+    """A repeated call is drawn once, with its count. In a long move, only the main calls are."""
     if not seen.winning_moves:
         return ""
     calls = seen.winning_moves[0].trace.calls
     messages = {call: message for call in calls if (message := _message(call, adapters))}
     if not messages:
         return ""
-    game = next(iter(messages.values())).receiver
-    counts = Counter(m for m in messages.values() if m.sender != m.receiver or m.sender == game)
+    counts = Counter(_worth_drawing(messages))
     shown = _fitted(list(counts), _main_line(messages, must_show))
 
     lines = [COMPACT, f"actor {CALLER}"]
@@ -56,6 +55,14 @@ def _message(call: Call, adapters: set[str]) -> Message | None:
 
 def _is_drawn(call: Call, adapters: set[str]) -> bool:
     return not (call.owner in adapters or call.is_minor)
+
+
+def _worth_drawing(messages: dict[Call, Message]) -> list[Message]:
+    """An object's call to itself must lead to another object, unless there is no other."""
+    across = {call for call, message in messages.items() if message.sender != message.receiver}
+    across |= {line.call for call in across for line in call.stack()}
+    is_alone = len({message.receiver for message in messages.values()}) == 1
+    return [message for call, message in messages.items() if is_alone or call in across]
 
 
 def _main_line(messages: dict[Call, Message], owners: set[str | None]) -> set[Message]:

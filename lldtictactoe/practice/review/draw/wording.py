@@ -10,7 +10,7 @@ from lldtictactoe.practice.review.observe.source import CELL, Place
 from lldtictactoe.practice.review.result import Review
 
 LEADING = 3
-"""Findings that are told in full."""
+"""Faults that are told in full."""
 
 RULES = {
     Rule.CELLS: "Stores the cells",
@@ -52,8 +52,18 @@ def cost_rows(review: Review) -> list[tuple[int, int, int]]:
     return [(n, steps, review.model_counts.steps[n]) for n, steps in review.counts.steps.items()]
 
 
+def leading(review: Review) -> list[Finding]:
+    return review.faults[:LEADING]
+
+
+def brief_lists(review: Review) -> dict[str, list[Finding]]:
+    """The other findings, under their headings."""
+    questions = [finding for finding in review.findings if not finding.is_fault]
+    lists = {"After those": review.faults[LEADING:], "No fault, but you may be asked": questions}
+    return {heading: findings for heading, findings in lists.items() if findings}
+
+
 def in_brief(finding: Finding) -> str:
-    """For a finding that is not among the leading ones."""
     place = f" In {where(finding.places[0])}." if finding.places else ""
     return f"`{finding.name}`: {finding.message}{place}"
 

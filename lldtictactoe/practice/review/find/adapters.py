@@ -49,7 +49,7 @@ def _whole_game(layer: Part, links: list[Link]) -> Part | None:
     """The one object that it holds and that leads to all else that it holds."""
     held = [link for link in links if link.holder == layer]
     for link in held:
-        if not link.many and {other.held for other in held} <= _reached(link.held, links, layer):
+        if link.number == 1 and {other.held for other in held} <= _reached(link.held, links, layer):
             return link.held
     return None
 

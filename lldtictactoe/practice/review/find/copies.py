@@ -53,7 +53,7 @@ def _functions(design: Design) -> Iterator[tuple[str, Function]]:
 def _runs(function: Function) -> Iterator[list[ast.stmt]]:
     """Neighbouring statements with some logic. A row of like one-liners is a table, not a block."""
     for node in ast.walk(function):
-        if isinstance(node, ast.If) and node.orelse:  # One branch of a chain.
+        if isinstance(node, ast.If):  # One branch, without any that follow it.
             branch = ast.copy_location(ast.If(node.test, node.body, []), node)
             branch.end_lineno = node.body[-1].end_lineno
             if _lines_of(branch) >= FEWEST_LINES:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import suppress
 from inspect import isabstract
 
 from lldtictactoe.practice.review.find.design import Design
@@ -63,10 +64,11 @@ def find_interfaces(design: Design) -> dict[type, list[type]]:
 
 def annotation_words(cls: type) -> set[str]:
     """The names in the annotations of its fields and its constructor."""
-    hints = dict(getattr(cls, "__annotations__", {}))
-    if constructor := methods(cls).get("__init__"):
-        hints |= constructor.__annotations__
-    return set(re.findall(r"\w+", str(hints.values())))
+    words = set()
+    for annotated in (cls, methods(cls).get("__init__")):
+        with suppress(NameError):  # Python 3.14 looks up their names only now.
+            words.update(re.findall(r"\w+", str(getattr(annotated, "__annotations__", ""))))
+    return words
 
 
 def nearby_classes(used: list[type]) -> list[type]:

@@ -65,7 +65,7 @@ def methods(cls: type) -> dict[str, FunctionType]:
             member = member.fget
         elif isinstance(member, staticmethod | classmethod):
             member = member.__func__
-        if isinstance(member, FunctionType):
+        if isinstance(member, FunctionType) and not name.startswith("__annotate"):
             function = inspect.unwrap(member)
             if isinstance(function, FunctionType) and is_design_code(function.__code__):
                 found[name] = function

@@ -26,7 +26,7 @@ class Link(NamedTuple):
 
     holder: type | str
     held: type | str
-    many: bool
+    number: int
     owns: bool
     """The held objects cannot be reached from the game by a shorter way."""
 

@@ -28,7 +28,7 @@ def note(seen: Observation, game: object) -> None:
         for part, value in held:
             seen.members.setdefault(part, {})
             owns = depths.setdefault(id(value), depth) == depth
-            link = Link(holder, part, isinstance(part, type) and counts[_family(part)] > 1, owns)
+            link = Link(holder, part, counts[_family(part)] if isinstance(part, type) else 1, owns)
             if part != holder and link not in seen.links:
                 seen.links.append(link)
 

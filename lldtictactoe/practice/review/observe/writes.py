@@ -16,12 +16,8 @@ MUTATORS = {
 @lru_cache(maxsize=4096)
 def lines_that_may_write(code: CodeType) -> set[int | None]:
     """Comparing every field is slow, so it is done only around these lines."""
-    return {
-        step.positions.lineno
-        for step in instructions(code)
-        if step.positions
-        and (step.opname in STORES or (step.opname != "LOAD_FAST" and step.argrepr in MUTATORS))
-    }
+    steps = (s for s in instructions(code) if s.opname in STORES or str(s.argval) in MUTATORS)
+    return {step.positions.lineno for step in steps if step.positions}
 
 
 class FieldWatch:
