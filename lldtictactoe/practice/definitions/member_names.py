@@ -5,18 +5,7 @@ import re
 STORAGE = {"cells", "grid", "squares", "tiles", "matrix", "slots", "spaces"}
 SEARCHING = {"check", "find", "scan", "detect", "compute", "determine", "evaluate"}
 WINNING = {"win", "wins", "won", "winning", "winner", "victory"}
-LINES = {
-    "row",
-    "rows",
-    "col",
-    "cols",
-    "column",
-    "columns",
-    "diagonal",
-    "diagonals",
-    "line",
-    "lines",
-}
+LINES = {word + s for word in ("row", "col", "column", "diagonal", "line") for s in ("", "s")}
 CHOOSING = {"choose", "pick", "best", "minimax"}
 PARTS = {"rule", "rules", "strategy", "checker"}
 """A method such as `set_win_rule` handles a part, and is not the rule itself."""
@@ -65,6 +54,6 @@ def chooses_a_move(member: str) -> bool:
 
 def is_named_as_a_board(name: str) -> bool:
     found = words(name)
-    return found[-1:] in (["board"], ["grid"], ["gameboard"]) and not {"score", "leader"} & set(
-        found
-    )
+    if {"score", "leader"} & set(found):
+        return False
+    return bool(found) and found[-1] in ("board", "grid", "gameboard")

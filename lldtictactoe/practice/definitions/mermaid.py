@@ -97,8 +97,7 @@ class _Reader:
         shape = _shape(tokens)
         is_empty, self._last_shape = NAMESPACE.fullmatch(self._last_shape), shape
         if CLASS.fullmatch(shape):
-            self._add_class(tokens)
-            return self._bad_member(tokens[1].text)
+            return self._add_members(tokens[1].text, _body(tokens))
         if NAMESPACE.fullmatch(shape):
             self.namespaces.append(line)
         elif shape == "}" and self.namespaces:
@@ -109,8 +108,7 @@ class _Reader:
         elif RELATION.fullmatch(shape):
             self._add_relation(tokens)
         elif shape == "NAME LABEL":
-            self._members(tokens[0].text).append(tokens[1].text[1:].strip())
-            return self._bad_member(tokens[0].text)
+            return self._add_members(tokens[0].text, [tokens[1].text[1:].strip()])
         elif shape == "<< NAME >> NAME":
             if tokens[3].text not in self.diagram.members:
                 return f"comes before `{tokens[3].text}` exists. Put `class {tokens[3].text}` first"
@@ -122,20 +120,13 @@ class _Reader:
     def _members(self, name: str) -> list[str]:
         return self.diagram.members.setdefault(name, [])
 
-    def _bad_member(self, name: str) -> str | None:
-        for member in self._members(name):
-            is_annotation = member.startswith("<<") and member.endswith(">>")
-            if ")" in member[1:] and "(" not in member.rpartition(")")[0][1:] and not is_annotation:
+    def _add_members(self, name: str, members: list[str]) -> str | None:
+        self._members(name).extend(members)
+        for member in members:
+            before, bracket, _ = member[1:].rpartition(")")
+            if bracket and "(" not in before and not member.endswith(">>"):
                 return f"has `{member:.60}`, whose `)` closes nothing"
         return None
-
-    def _add_class(self, tokens: list[Token]) -> None:
-        members = self._members(tokens[1].text)
-        for before, token in pairwise(tokens):
-            if before.text == "<<":
-                members.append(f"<<{token.text}>>")
-            elif token.kind == Kind.BODY:
-                members += filter(None, map(str.strip, token.text[1:-1].split("\n")))
 
     def _add_relation(self, tokens: list[Token]) -> None:
         left, right = (token.text for token in tokens if token.kind == Kind.NAME)
@@ -154,6 +145,17 @@ class _Reader:
                 self.diagram.owns.add((here, there))
             elif not any(heads):
                 self.diagram.plain_lines.add((here, there))
+
+
+def _body(tokens: list[Token]) -> list[str]:
+    """A class's annotation and members."""
+    members = []
+    for before, token in pairwise(tokens):
+        if before.text == "<<":
+            members.append(f"<<{token.text}>>")
+        elif token.kind == Kind.BODY:
+            members += filter(None, map(str.strip, token.text[1:-1].split("\n")))
+    return members
 
 
 def _not_understood(shape: str, tokens: list[Token]) -> str:

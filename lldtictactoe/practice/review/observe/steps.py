@@ -10,8 +10,6 @@ from lldtictactoe.practice.review.observe.code import is_design_code
 from lldtictactoe.practice.review.observe.sweeps import Sweep, sweeps_in
 
 MOST_STEPS = 200_000
-INLINED = ("<listcomp>", "<setcomp>", "<dictcomp>")
-"""Python 3.11 runs one line more than later versions on entering each of these."""
 
 T = TypeVar("T")
 
@@ -38,8 +36,6 @@ class StepCounter:
         code = frame.f_code
         if not is_design_code(code):
             return self._follow if frame.f_globals.get("__name__") == "copy" else None
-        if code.co_name in INLINED:
-            self._steps -= 1
         if id(code) not in self._sweeps:  # Hashing the code itself is slow.
             self._sweeps[id(code)] = sweeps_in(code)
         frame.f_trace = self._follow
