@@ -12,7 +12,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 from types import FrameType
 from typing import Any, NoReturn, TypeVar
 from unittest.mock import patch
@@ -134,13 +134,26 @@ class _Worker(threading.Thread):
         for _ in range(10):
             if self.ident is None or self.done.wait(TICK):
                 return
-            thread, exception = ctypes.c_ulong(self.ident), ctypes.py_object(_Stop)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, exception)
+            _raise_in(self.ident, _Stop)
+        # The thread is blocked. On Python 3.11 its undelivered exception leaves a flag up, and
+        # traced code then spins for ever. Delivering one to this thread takes the flag down.
+        with suppress(_Settled):
+            _raise_in(threading.get_ident(), _Settled)
+            while True:
+                pass
 
     def stack(self) -> crashes.Stack:
         top = sys._current_frames().get(self.ident or 0)
         frames = traceback.walk_stack(top) if top else []
         return [(frame, line or frame.f_code.co_firstlineno) for frame, line in frames][::-1]
+
+
+def _raise_in(thread: int, kind: type[BaseException]) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(kind))
+
+
+class _Settled(BaseException):
+    pass
 
 
 class _Stop(BaseException):

@@ -13,9 +13,10 @@ from lldtictactoe.practice.mistakes import GAME_MISTAKES
 from lldtictactoe.practice.referee import Referee
 from lldtictactoe.practice.rules import CLASSIC, Setup, squares
 from lldtictactoe.practice.scripts import Mix
+from lldtictactoe.practice.scripts.legal import LARGEST
 from lldtictactoe.practice.verdict import Status, Verdict
 
-SIZES = list(range(1, 20))
+SIZES = list(range(1, LARGEST + 1))
 WHOLE_LINES = squares(SIZES, any_k=False)
 ANY_K = [each for each in squares(SIZES, any_k=True) if each.rows <= 12 or each.k in (5, each.rows)]
 

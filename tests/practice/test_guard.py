@@ -108,9 +108,15 @@ def test_two_guards_at_once_give_the_console_back():
     assert sys.stdout is console
 
 
-def test_a_sleep_is_left_behind():
+def test_a_sleep_is_left_behind_and_traced_code_still_runs():
     with pytest.raises(Failure, match="did not return"):
         guarded(lambda _: time.sleep(30), patience=0.1)
+
+    def traced(_):
+        sys.settrace(lambda *_: None)
+        return (lambda: "done")()
+
+    assert guarded(traced) == "done"
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,12 @@ class KeysCollide(RightGame):
 
 class NoWinOnALargeFullBoard(RightGame):
     def wins(self, mark, row, col):
-        return len(self.cells) < 300 and super().wins(mark, row, col)
+        return not (self.size > 12 and self.is_full()) and super().wins(mark, row, col)
+
+
+class OneColumnTooManyFromEleven(RightGame):
+    def in_bounds(self, row, col):
+        return super().in_bounds(row, col) or (row >= 0 and col == self.size >= 11)
 
 
 class NeedsFiveMoves(RightGame):
@@ -138,6 +143,7 @@ class AGapOnlyCostsOne(RightGame):
     [
         (KeysCollide, 12),
         (NeedsFiveMoves, 2),
+        (OneColumnTooManyFromEleven, 11),
         (WrongInOnePosition, 3),
         (AtMostOneOverK, 5),
         (ForgetsOldMoves, 8),
@@ -153,7 +159,7 @@ def test_a_fault_that_nobody_listed_is_caught_and_gets_no_name(game, size):
     assert verdict.mistake is None
 
 
-def test_a_fault_that_needs_a_nearly_full_large_board_is_caught(monkeypatch):
+def test_a_fault_that_needs_a_full_large_board_is_caught(monkeypatch):
     monkeypatch.setattr(shrink, "MOST_STEPS", 500)
     verdict = check_game(NoWinOnALargeFullBoard, "k-in-a-row")
     assert (verdict.status, verdict.size) == ("failed", 19)
@@ -286,11 +292,11 @@ class Wrapper:
 
 def test_a_message_gives_the_game_its_refusals_the_board_the_fault_and_the_cause():
     assert check_game(faulty.RefusalCostsTurn, "classic").message == (
-        "Not yet. On a 3×3 board with K = 3, after X(-3,0)[refused] X(2,0):\n"
+        "Not yet. On a 3×3 board with K = 3, after X(0,3)[refused] X(2,2):\n"
         "    . . .\n"
         "    . . .\n"
-        "    X . .\n"
-        "it was X's turn, but your game put O on (2, 0).\n"
+        "    . . X\n"
+        "it was X's turn, but your game put O on (2, 2).\n"
         "Likely cause: the turn changes even when a move is refused. Refuse before you change "
         "anything."
     )

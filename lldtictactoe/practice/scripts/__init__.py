@@ -45,6 +45,9 @@ def _seeded(mix: Mix, setup: Setup, seed: int) -> tuple[Script, ...]:
     games = list(dict.fromkeys(legal.many() if featured or setup.gravity else legal.few()))
     longest = max(games, key=len, default=())
     scripts = [_undone(game, setup) if mix.undo and game is longest else game for game in games]
+    if mix.refusals and (featured or setup.k == setup.rows):  # A taken cell, and over each edge.
+        edges = (-1, 0), (0, -1), (setup.rows, 0), (0, setup.cols)
+        scripts.append(((0, 0), (0, 0), *edges, (setup.rows - 1, setup.cols - 1)))
     if mix.refusals and setup.gravity:  # Each column is overfilled, and then play goes on.
         scripts += [((0, col),) * (setup.rows + 1) + ((0, col // 2),) for col in range(setup.cols)]
     scripts += _with_detours(mix, setup, games, rng)

@@ -7,6 +7,7 @@ from random import Random
 from lldtictactoe.practice.rules import WAYS, Cell, ReferenceGame, Setup
 
 SMALL = 6 * 7
+LARGEST = 19
 TRIES = 8
 """Under gravity, the marks that hold a line up may end the game before it is complete."""
 
@@ -19,7 +20,7 @@ class LegalGames:
         self._shuffled = rng.sample(setup.cells(), setup.area)
 
     def few(self) -> Iterator[Moves]:
-        """Short games only, so that a large board is cheap even for a slow answer."""
+        """Short games, so that a large board is cheap for a slow answer. The largest is filled."""
         setup, k = self.setup, self.setup.k
         # A long run takes many moves, so its directions are shared out among the boards.
         ways = (
@@ -29,6 +30,8 @@ class LegalGames:
         )
         for way in ways:
             yield from map(self._aimed, self._some(self._lines(way, k, ends=True), 1))
+        if k == setup.rows == LARGEST:
+            yield self._aimed(self._lines(WAYS[0], k, ends=True)[0], late=True)
         yield from self._too_long(1, [k + 1])
         wrapped = self._wrapped()
         yield from map(self._aimed, wrapped[:1] if k <= 5 else self._some(wrapped, 1))
@@ -36,13 +39,13 @@ class LegalGames:
     def many(self) -> Iterator[Moves]:
         """Wins on chosen lines, a draw, wins on the last cell, long runs and near misses."""
         setup, small = self.setup, self.setup.area <= SMALL
-        lines = [line for way in WAYS for line in self._lines(way, setup.k, setup.area > 18 * 18)]
+        lines = [line for way in WAYS for line in self._lines(way, setup.k, setup.rows >= LARGEST)]
         yield from map(self._aimed, lines)
         if setup.k >= 3 and setup.marks == "XO":
             yield self._drawn()
         endings = [line for line in lines if line[0][0] == 0 or not setup.gravity]
         for line in self._some(
-            endings, 4 if small else int(setup.k < setup.rows or setup.rows < 9)
+            endings, 4 if small else int(setup.area <= 12 * 12 or setup.gravity)
         ):
             yield self._aimed(line, late=True)
         longest = min(2 * setup.k - 1, max(setup.rows, setup.cols))
