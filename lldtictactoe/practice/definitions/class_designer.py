@@ -15,6 +15,7 @@ from lldtictactoe.practice.definitions.mermaid import ClassDiagram, read_diagram
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.practice.verdict import Status, Verdict
 
+MOST_CLASSES = 50
 HOW_TO_IMPLEMENT = "The hollow head points at the interface: `Interface <|.. Implementation`."
 
 
@@ -28,6 +29,8 @@ def judge(answer: object) -> Verdict:
         raise objection(f"The diagram cannot be drawn: {error}.") from None
     if len(diagram.members) <= 1:
         return Verdict.of(Status.NOT_STARTED, "One class still does everything.")
+    if len(diagram.members) > MOST_CLASSES:
+        raise objection(f"The check reads at most {MOST_CLASSES} classes. The task needs seven.")
     _require_heads_at_interfaces(diagram)
 
     # Where the roles can be cast in several ways, report on the one that comes closest.

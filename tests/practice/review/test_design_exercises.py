@@ -64,6 +64,7 @@ BOARD_CLASS = "    class Board {\n        cells\n        place(mark, row, col)\n
         ([added("Game : grid")], "`Game` still has `grid`"),
         ([added("Game : check_rows()")], "still has `check_rows()`"),
         ([added("Game : chooseMove()")], "still has `chooseMove()`"),
+        ([added("\n".join(f"class Spare{i}" for i in range(50)))], "at most 50 classes"),
         ([("Game *-- Board", "Game => Board")], "line 20"),
     ],
 )

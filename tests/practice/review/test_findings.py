@@ -160,6 +160,9 @@ GOOD = {
         at_top("TABLE = {(i, i): [i] for i in range(20_000)}"),
         in_play("TABLE.get((row, col))"),
     ],
+    "a class of tests": [
+        at_end("class Checks:\n    def test_it(self):\n        assert Game(3, 3)")
+    ],
     "two copies": pasted("row, i", "i, col"),
     "branches on an outcome": [
         in_play(switch("state == '{}'")),

@@ -62,6 +62,15 @@ SAME_DESIGN = {
         ("mark = self.turn", "mark = self.queue[0]"),
         ('self.turn = "O" if mark == "X" else "X"', "self.queue.rotate()"),
     ],
+    "a cycle of players": [
+        at_top("import collections, itertools\nPlayer = collections.namedtuple('Player', 'mark')"),
+        (
+            'self.turn = "X"',
+            "self.all = itertools.cycle(map(Player, 'XO')); self.now = next(self.all)",
+        ),
+        ("mark = self.turn", "mark = self.now.mark"),
+        ('self.turn = "O" if mark == "X" else "X"', "self.now = next(self.all)"),
+    ],
     "refusals on one line": [(":\n            return", ": return")],
     "refusals by raising": [('return "OCCUPIED"', "raise ValueError('taken')")],
     "an adapter": [at_end(ADAPTER)],

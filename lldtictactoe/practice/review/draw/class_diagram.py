@@ -116,7 +116,7 @@ def _box(design: Design, name: str, cls: type | None, name_only: bool) -> list[s
         properties = [member for member in public if isinstance(vars(cls)[member], property)]
         fields += [_member(member, name) for member in properties]
         offered = [f"+{text(member)}()" for member in public if member not in properties]
-        body += _first(fields, "fields") + _first(offered, "methods()")
+        body += _first(fields, "attributes") + _first(offered, "methods()")
     return [f"{heading} {{", *(f"    {line}" for line in body), "}"] if body else [heading]
 
 

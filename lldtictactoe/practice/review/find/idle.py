@@ -22,7 +22,7 @@ def idle_class(design: Design) -> Finding | None:
         if isinstance(node, ast.ClassDef)
     }
     used = {*design.classes, *map(owner_of, design.codes)}
-    idle = [node for node in found if node.name not in used and not _is_a_game(node)]
+    idle = [node for node in found if node.name not in used and not _stands_alone(node)]
     while True:  # Whatever a class in use mentions is in use too.
         live = [node for tree in trees.values() for node in tree.body if node not in idle]
         still_idle = [node for node in idle if not _is_wanted(node, live)]
@@ -37,9 +37,9 @@ def idle_class(design: Design) -> Finding | None:
     return Finding.at(Kind.IDLE_CLASS, fact, places)
 
 
-def _is_a_game(node: ast.ClassDef) -> bool:
-    """Another design may share the file or the cell."""
-    return "mark_at" in _methods(node)
+def _stands_alone(node: ast.ClassDef) -> bool:
+    """Another design, or a class of tests, may share the file or the cell."""
+    return any(name == "mark_at" or name.startswith("test") for name in _methods(node))
 
 
 def _is_wanted(node: ast.ClassDef, live: list[ast.stmt]) -> bool:

@@ -1,11 +1,13 @@
 """Looking inside a value without running any of the design's code."""
 
+import gc
 from array import array
 from collections import deque
 from collections.abc import Hashable
 from contextlib import suppress
 from enum import Enum
 from functools import partial
+from itertools import cycle
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
@@ -66,6 +68,8 @@ def items(value: Any) -> list[Any]:
             return list(kind.__iter__(value))  # type: ignore[arg-type]
     if is_numpy(value):
         return list(value.ravel().tolist())
+    if isinstance(value, cycle):  # It keeps a list of what it has given out.
+        return [item for kept in gc.get_referents(value) if type(kept) is list for item in kept]
     if isinstance(value, MethodType):
         return [value.__self__]
     if isinstance(value, partial):
