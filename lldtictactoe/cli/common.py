@@ -12,7 +12,7 @@ ANY_PATH = click.Path(path_type=Path)
 timeout_option = click.option(
     "--timeout",
     type=click.FloatRange(0, min_open=True),
-    default=90,
+    default=150,
     show_default=True,
     metavar="S",
     help="Seconds that one notebook or kit may run.",

@@ -43,6 +43,7 @@ def test_a_newcomer_sees_the_board_and_plays_a_game_with_keys_alone(lab):
     cells = page.locator(".jp-Cell").count()
     press(page, "Shift+Enter Shift+Enter")
     expect(page.locator(".ttt-caption")).to_have_text("X to move.")
+    expect(page.locator(".ttt-gone")).to_be_attached()  # The panel's script has loaded.
 
     press(page, "Alt+p x d d Enter ArrowDown ArrowDown ArrowRight Space ArrowLeft Enter")
     expect(cell(page, 2, 0)).to_have_text("X")
@@ -164,7 +165,7 @@ def test_an_exercise_is_solved_wrongly_and_then_rightly(lab):
     lab.run_all()
     expect(page.get_by_text("the anti-diagonal is missed")).to_be_visible()
     page.get_by_role("button", name="Back").click()
-    expect(page.locator(".ttt-caption").first).to_contain_text("play goes on")
+    expect(page.locator(".ttt-caption").first).to_contain_text("accepted")
 
     lab.type_into(editor, right)
     lab.run_all()
