@@ -194,6 +194,7 @@ GOOD = {
             "def reply(self):\n    return self.play(*self.computer.choose(self.board))",
         ),
     ],
+    "a console that is kept for later": [in_init("self.rule.ask, self.rule.say = input, print")],
     "another rule": [
         at_top("class Corners:\n    def wins(self, board, row, col, mark):\n        return False")
     ],

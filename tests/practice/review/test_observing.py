@@ -75,6 +75,15 @@ SAME_DESIGN = {
     "refusals by raising": [('return "OCCUPIED"', "raise ValueError('taken')")],
     "an adapter": [at_end(ADAPTER)],
     "the package's adapter": [at_end(ADAPTED)],
+    "the package's adapter, with a short cut to the board": [
+        at_end(ADAPTED.replace("lambda row, col: game.board.at(row, col)", "game.board.at"))
+    ],
+    "an adapter with a controller": [
+        at_top("class Remote:\n    def send(self, game, *cell):\n        return game.play(*cell)"),
+        at_end(ADAPTER),
+        ("self.game = Game(size, k)", "self.remote, self.game = Remote(), Game(size, k)"),
+        ("self.game.play(", "self.remote.send(self.game, "),
+    ],
     "a subclass as adapter": [at_end("class Front(Game): ...\nnew_game = Front")],
 }
 
@@ -188,6 +197,37 @@ def test_an_adapter_that_takes_the_steps_of_a_console_loop_is_not_blamed(review)
     )
     assert [finding.name for finding in review(poking).findings] == ["reaches-in"]
     assert review(poking, in_class("Game", "def run(self):\n    input()")).findings == []
+    (finding,) = review(poking, in_class("Front", "def run(self):\n    input()")).findings
+    assert finding.name == "reaches-in", "a class that has the loop itself is no adapter"
+
+
+def test_a_state_that_refuses_every_move_owns_the_end(review):
+    states = """
+        class Playing:
+            def handle(self, game, row, col):
+                return game.move(row, col)
+
+        class Over:
+            def handle(self, game, row, col):
+                return "GAME_OVER"
+    """
+    result = review(
+        at_top(states),
+        ("def play(", "def move("),
+        in_class("Game", "def play(self, row, col):\n    return self.state.handle(self, row, col)"),
+        in_init("self.state = Playing()"),
+        ("self.winner = mark", "self.winner, self.state = mark, Over()"),
+    )
+    assert result.owners == OWNERS | {"end": "Over"}
+
+
+def test_a_class_that_adds_methods_to_a_plain_base_is_drawn_as_itself(review):
+    result = review(
+        at_top("class Subject:\n    def notify(self): return 0"),
+        ("class Board:", "class Board(Subject):"),
+    )
+    assert "Game *-- Board" in result.class_diagram
+    assert "Subject <|-- Board" in result.class_diagram
 
 
 def test_a_turn_that_is_worked_out_belongs_to_whoever_first_passes_on_the_mark(review):

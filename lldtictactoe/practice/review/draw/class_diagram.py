@@ -54,7 +54,12 @@ def class_diagram(design: Design, interfaces: Interfaces, adapters: set[str]) ->
 
 def _arrows(design: Design, interfaces: Interfaces, adapters: set[str]) -> list[Arrow]:
     """One for each pair. What is held or called behind an interface is reached through that."""
-    behind = {cls.__name__: i.__name__ for i, classes in interfaces.items() for cls in classes}
+    behind = {
+        cls.__name__: base.__name__
+        for base, classes in reversed(interfaces.items())  # So the nearest base wins.
+        for cls in classes
+        if is_interface(base) or contract(cls) == contract(base) or cls.__name__ in adapters
+    }
     arrows: dict[tuple[str, str], Arrow] = {}
     for left, line, right in (*_holding(design), *_calling(design)):
         if left in adapters:

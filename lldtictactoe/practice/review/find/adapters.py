@@ -16,22 +16,18 @@ def find_adapters(design: Design, owners: dict[Rule, Owner]) -> set[str]:
     layers = list(design.seen.roots)
     while layers:
         layer = layers.pop()
-        name, inner = name_of(layer), _whole_game(layer, design.seen.links)
+        name, inner = name_of(layer), _whole_game(design, layer)
         if name in {cells, win, *adapters}:
             continue
-        if _says_so(name) or _is_only_lambdas(design, layer) or _extends(layer, turn):
+        says_so = name.lower().endswith("adapter")  # A name may excuse a class, but never accuse.
+        if says_so or _is_only_lambdas(design, layer) or _extends(layer, turn):
             adapters.add(name)
         elif inner and turn not in (None, name):
-            stands_in_for_a_loop = not adapters and _reads_input(design)
+            stands_in_for_a_loop = not adapters and _loop_is_behind(design, name)
             if stands_in_for_a_loop or not _runs_the_game(design, name, {cells, turn, win}):
                 adapters.add(name)
                 layers.append(inner)
     return adapters
-
-
-def _says_so(name: str) -> bool:
-    """A name may excuse a class, though it never accuses one."""
-    return name.lower().endswith("adapter")
 
 
 def _is_only_lambdas(design: Design, layer: Part) -> bool:
@@ -45,13 +41,13 @@ def _extends(layer: Part, game: str | None) -> bool:
     return [base.__name__ for base in bases] == [game]
 
 
-def _whole_game(layer: Part, links: list[Link]) -> Part | None:
-    """The one object that it holds and that leads to all else that it holds."""
+def _whole_game(design: Design, layer: Part) -> Part | None:
+    """The one object that leads to all that it holds, but for those that pass a move along."""
+    links, entrances = design.seen.links, design.entrances()
     held = [link for link in links if link.holder == layer]
-    for link in held:
-        if link.number == 1 and {other.held for other in held} <= _reached(link.held, links, layer):
-            return link.held
-    return None
+    parts = {link.held for link in held if name_of(link.held) not in entrances}
+    single = (link.held for link in held if link.number == 1)
+    return next((one for one in single if parts <= _reached(one, links, layer)), None)
 
 
 def _reached(start: Part, links: list[Link], without: Part) -> set[Part]:
@@ -61,9 +57,10 @@ def _reached(start: Part, links: list[Link], without: Part) -> set[Part]:
     return reached
 
 
-def _reads_input(design: Design) -> bool:
+def _loop_is_behind(design: Design, layer: str) -> bool:
     """Where the rules are in a console loop, an adapter has to take each of the loop's steps."""
-    nodes = (node for tree in design.source.own_trees.values() for node in ast.walk(tree))
+    tops = (top for tree in design.source.own_trees.values() for top in tree.body)
+    nodes = (node for top in tops if getattr(top, "name", "") != layer for node in ast.walk(top))
     return any(isinstance(node, ast.Name) and node.id == "input" for node in nodes)
 
 

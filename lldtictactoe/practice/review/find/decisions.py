@@ -26,7 +26,7 @@ class Contrast:
     def __init__(self, seen: Observation, usual: list[Step], sign: Sign) -> None:
         self._seen, self._sign = seen, sign
         self._usual_signs = self._signs(usual)
-        self._usual_code = {call.code for step in usual for call in step.trace.calls}
+        self._usual_calls = {_request(call) for step in usual for call in step.trace.calls}
         self._readers = {call.code for call in seen.reading.calls}
 
     def decider(self, step: Step, *alike: Step) -> Line | None:
@@ -45,7 +45,7 @@ class Contrast:
     def _only_serves(self, call: Call) -> bool:
         """Was the decision its caller's? So it is for a getter, a cell, or a call made after it."""
         is_getter = call.code in self._readers and not (call.raised or _is_bool(call.result))
-        is_afterwards = call.code not in self._usual_code
+        is_afterwards = _request(call) not in self._usual_calls
         return is_getter or is_afterwards or call.is_minor or self._seen.is_in_a_cell(call)
 
     def _signs(self, steps: Iterable[Step]) -> set[Hashable]:
@@ -59,6 +59,11 @@ def refusals(seen: Observation) -> Contrast:
 def wins(seen: Observation) -> Contrast:
     k = seen.scripts.classic[-1]
     return Contrast(seen, _legal_moves(seen, Answer.REFUSED, Answer.WIN), lambda e: _win_sign(e, k))
+
+
+def _request(call: Call) -> Hashable:
+    """The same whichever class answers it, so a state that refuses every move owns its refusal."""
+    return call.code.co_name, call.caller and call.caller.call.code
 
 
 def _legal_moves(seen: Observation, *without: Answer) -> list[Step]:

@@ -7,12 +7,10 @@ from pathlib import Path
 from types import CodeType, FunctionType
 
 from lldtictactoe.any_game import NewGame
-from lldtictactoe.practice.review.observe.code import instructions, lineage, methods, owner_of
+from lldtictactoe.practice.review.observe.code import lineage, methods, owner_of
 from lldtictactoe.practice.review.observe.observation import Key, Observation
 from lldtictactoe.practice.review.observe.source import Place, Source
 from lldtictactoe.practice.review.observe.tracer import Line
-
-ASSIGNMENTS = ("STORE_ATTR", "STORE_DEREF")
 
 
 class Design:
@@ -69,10 +67,6 @@ class Design:
                 targets = (node for node in ast.walk(scope) if isinstance(node, ast.expr))
                 if lines := [node.lineno for node in targets if _assigns(node, name)]:
                     return self.source.place(filename, min(lines), name)
-        for code in self.codes:
-            for step in instructions(code) if owner_of(code) == owner else ():
-                if step.opname in ASSIGNMENTS and step.argval == name and step.positions:
-                    return self.source.place_in(code, step.positions.lineno)
         return self.place_of_class(owner) if owner else None
 
     def _trees_with(self, owner: str | None) -> dict[str, ast.Module]:

@@ -29,7 +29,7 @@ def talks_to_console(design: Design) -> Finding | None:
     if not lines:
         return None
     places = [design.place_of_line(line) for line in lines]
-    fact = f"`print` or `input` runs during a move or an undo, in {_names(places)}."
+    fact = f"`print` or `input` runs during a move or an undo, in {listed(p.name for p in places)}."
     return Finding.at(Kind.TALKS_TO_CONSOLE, fact, places)
 
 
@@ -111,7 +111,3 @@ def spell(key: Key) -> str:
     if owner is None or name == OWN_ITEMS:
         return owner or name
     return f"{owner}.{name.replace(f'_{owner}__', '__')}"
-
-
-def _names(places: list[Place]) -> str:
-    return listed(place.name for place in places)

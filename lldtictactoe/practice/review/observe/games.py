@@ -45,7 +45,8 @@ class _Observer:
         self._watch_storage()
         for moves in scripts.wins:
             self._watch_win(moves)
-        self._watch_sharing()
+        with put_back_afterwards(self._new_game):
+            sharing.note(seen, self._new_game, self._play_unwatched)
         with self._fresh_game() as game:
             seen.off_board = [self._play(game, move) for move in scripts.off_board]
         with self._fresh_game() as game:
@@ -94,10 +95,6 @@ class _Observer:
                 seen.after_end.insert(0, self._play(game, self._scripts.no_win[-1]))
             if callable(getattr(game, "undo", None)):
                 seen.undos = [self._step(game, game.undo) for _ in range(2)]
-
-    def _watch_sharing(self) -> None:
-        with put_back_afterwards(self._new_game):
-            sharing.note(self._seen, self._new_game, self._play_unwatched)
 
     @contextmanager
     def _fresh_game(self, moves: list[Move] | None = None) -> Iterator[Any]:

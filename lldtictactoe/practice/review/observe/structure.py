@@ -3,6 +3,7 @@
 from collections import Counter
 from types import FunctionType
 
+from lldtictactoe.practice.adapter import Adapter
 from lldtictactoe.practice.review.observe.code import class_of, is_design_code, lineage, owner_of
 from lldtictactoe.practice.review.observe.heap import OWN_ITEMS, is_object, walk
 from lldtictactoe.practice.review.observe.observation import Link, Observation
@@ -11,12 +12,14 @@ from lldtictactoe.practice.review.observe.values import unpack
 
 def note(seen: Observation, game: object) -> None:
     """Add the game as it stands now. Some objects come only with a move, or with the end."""
-    fields = walk(game)
-    roots = [value for value in unpack(game) if _part(value)]
-    seen.roots = list(dict.fromkeys(filter(None, map(_part, roots))))
+    entrance = game.move if isinstance(game, Adapter) else game  # `cell` may be a short cut.
+    fields = walk(entrance)
+    walked = {id(field.holder) for field in fields}
+    fields += [field for field in walk(game) if id(field.holder) not in walked]
+    seen.roots = list(dict.fromkeys(filter(None, map(_part, unpack(game)))))
     for root in seen.roots:
         seen.members.setdefault(root, {})
-    depths = dict.fromkeys(map(id, roots), 0)
+    depths = dict.fromkeys(map(id, unpack(entrance)), 0)
     for field in fields:
         holder, depth = _part(field.holder), len(field.above) + 1
         if holder is None:

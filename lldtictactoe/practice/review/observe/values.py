@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from contextlib import suppress
 from enum import Enum
 from functools import partial
+from io import IOBase
 from itertools import cycle
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
@@ -74,8 +75,8 @@ def items(value: Any) -> list[Any]:
         return [value.__self__]
     if isinstance(value, partial):
         return [value.func, *value.args, *value.keywords.values()]
-    if isinstance(value, FunctionType | type | ModuleType | Enum):
-        return []
+    if isinstance(value, FunctionType | type | ModuleType | Enum | IOBase):
+        return []  # A field may hold `print` or `input`, which lead to the review's own console.
     if type(value).__module__.partition(".")[0] in WRAPPERS:
         return list(attributes(value).values())
     return []
