@@ -61,14 +61,16 @@ def _wait_for(url, log):
 
 class Lab:
     def __init__(self, browser, url, folder):
-        self.folder, self._browser, self._url = folder, browser, url
+        self.folder, self._url = folder, url
+        self._context = browser.new_context()  # One for all pages, so that scripts stay cached.
         self.page = None
 
     def open(self, notebook=None, height=1000, width=1280):
         """Open a notebook, or with none, go where the server sends a newcomer."""
         if self.page:
             self.page.close()
-        self.page = self._browser.new_page(viewport={"width": width, "height": height})
+        self.page = self._context.new_page()
+        self.page.set_viewport_size({"width": width, "height": height})
         workspace = f"/lab/workspaces/w{time.time_ns()}/tree/{notebook}" if notebook else "/"
         self.page.goto(f"{self._url}{workspace}?token={TOKEN}")
         self.page.wait_for_function(

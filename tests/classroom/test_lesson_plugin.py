@@ -57,7 +57,9 @@ def run(tmp_path_factory):
     lesson = nbformat.read(lessons / "04_finding_a_win.ipynb", as_version=4)
     shutil.rmtree(lessons)
 
-    lesson.cells = [cell for cell in lesson.cells if not re.search('1000|heat_maps."', cell.source)]
+    lesson.cells = [
+        cell for cell in lesson.cells if not re.search('1000|predict|heat_maps."', cell.source)
+    ]
     cells = code_cells(lesson)
     chart = next(cell for cell in cells if "line_chart(" in cell.source)
     chart.source = edited(chart.source, "range(3, 20, 2)", "range(3, 22, 2)")

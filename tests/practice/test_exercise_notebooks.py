@@ -80,4 +80,4 @@ def test_the_untouched_notebook_runs_cleanly_and_does_not_pass(name, client):
         client.execute_cell(cell, index)
     _, _, check, *_ = code_cells(client.nb)
     assert f"task.check({exercise(name).definition.answer})" in check.source
-    assert check.outputs[0].data["text/plain"].startswith(("Not started.", "Not yet."))
+    assert check.outputs[-1].data["text/plain"].startswith(("Not started.", "Not yet."))

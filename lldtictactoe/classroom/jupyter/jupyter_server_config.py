@@ -11,6 +11,9 @@ c.ServerApp.allow_root = True  # As in any container. `lab` prints a warning.
 c.ServerApp.contents_manager_class = "lldtictactoe.classroom.contents.StillContents"
 c.LabApp.expose_app_in_browser = True  # The interview saves and reloads the open game.py.
 c.LabApp.custom_css = True
-c.ServerApp.tornado_settings = {"static_custom_path": [str(JUPYTER_DATA / "custom")]}
+c.ServerApp.tornado_settings = {
+    "static_custom_path": [str(JUPYTER_DATA / "custom")],
+    "page_config_data": {"buildCheck": False},  # Nothing here needs building.
+}
 if os.name == "posix":  # Jupyter may choose a login shell, which drops our commands from PATH.
     c.ServerApp.terminado_settings = {"shell_command": [os.environ.get("SHELL", "sh")]}
