@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 EXERCISES = COURSE / "exercises"
 OWN_EXERCISES = "LLDTICTACTOE_EXERCISES"
 """A variable that names the course folder, for a notebook that runs away from it."""
+REVIEW_OFFER = "That judged its behaviour. For its design, run `review_design` on your game."
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Definition:
     """The lesson that teaches it, as a path under notebooks/ without the suffix."""
     hints: Sequence[str]
     trade_off: str
+    offers_review: bool = False
+    """Whether a pass points to the design review."""
 
     @property
     def names(self) -> list[str]:
@@ -79,9 +82,8 @@ class Exercise:
             return verdict_for(failure)
         if not verdict.passed:
             return verdict
-        return replace(
-            verdict, message=f"{verdict.message}\nThe trade-off: {self.definition.trade_off}"
-        )
+        verdict = verdict.adding(f"The trade-off: {self.definition.trade_off}")
+        return verdict.adding(REVIEW_OFFER) if self.definition.offers_review else verdict
 
     def help(self) -> "HelpPanel":
         """Buttons for `hint` and `solution`."""

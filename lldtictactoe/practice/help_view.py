@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
 class HelpPanel(Panel):
     def __init__(self, task: "Exercise") -> None:
-        self._task = task
         self.hints, self.solution = ipywidgets.Output(), ipywidgets.Output()
         self.hint_button = ipywidgets.Button(description="Hint", icon="lightbulb-o")
         self.hint_button.on_click(lambda _: show_in(self.hints, task.hint()))

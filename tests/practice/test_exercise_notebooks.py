@@ -81,3 +81,9 @@ def test_the_untouched_notebook_runs_cleanly_and_does_not_pass(name, client):
     _, _, check, *_ = code_cells(client.nb)
     assert f"task.check({exercise(name).definition.answer})" in check.source
     assert check.outputs[-1].data["text/plain"].startswith(("Not started.", "Not yet."))
+
+
+def test_a_pass_offers_the_design_review_where_the_notebook_has_one(solved):
+    offered = [name for name in solved if "`review_design`" in solved[name].detail]
+    assert offered == ["04_game", "09_undo", "12_refactor"]
+    assert all("review_design(" in exercise(name).notebook.read_text("utf-8") for name in offered)

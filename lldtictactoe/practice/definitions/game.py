@@ -17,4 +17,5 @@ DEFINITION = Definition(
     ],
     trade_off="checking whole lines is easy to get right, and costs more as the board grows. "
     "Write this first in an interview, and make it faster when you are asked.",
+    offers_review=True,
 )

@@ -45,4 +45,5 @@ DEFINITION = Definition(
     ],
     trade_off="the game is shorter and knows less, and whoever creates it must now choose its "
     "rules. Default arguments keep the common case to one call.",
+    offers_review=True,
 )

@@ -18,4 +18,5 @@ DEFINITION = Definition(
     ],
     trade_off="each stored fact made `play` a little simpler to write, and cost a line in "
     "`undo` and a chance to forget it. Derived facts cost nothing to undo.",
+    offers_review=True,
 )

@@ -10,9 +10,6 @@ from lldtictactoe.practice.interview.attempt import Attempt
 from lldtictactoe.practice.interview.changes import Change, Cost, compare, cost_of, fingerprints
 from lldtictactoe.practice.interview.design_files import Files
 from lldtictactoe.practice.interview.kept_code import KeptCode, read_copy
-from lldtictactoe.practice.interview.requirements import model_answer
-
-__all__ = ["Edit", "StageReport", "model_answer", "stage_reports"]
 
 
 @dataclass(frozen=True)

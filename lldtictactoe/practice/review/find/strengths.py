@@ -23,7 +23,7 @@ def find_strengths(
         strengths.append(f"`{cells}` stores each mark itself, when it is asked to.")
     if counts.growth in (Growth.CONSTANT, Growth.WITH_K):
         size = max(counts.steps)
-        strengths.append(f"A move's work stays level as the board grows to {size}×{size}.")
+        strengths.append(f"An early move's work stays level up to a {size}×{size} board.")
     if all(owners[rule].name for rule in (Rule.BOUNDS, Rule.TAKEN, Rule.END)):
         strengths.append("It refuses a move off the board, on a taken cell, and after the end.")
     if design.seen.winning_moves and Kind.TALKS_TO_CONSOLE not in found:
