@@ -30,8 +30,8 @@ def make_class(folder: Path, count: int) -> None:
 def run(*arguments: str | Path) -> tuple[float, int]:
     """The seconds that a Python module takes, and the peak memory of it and its kernels in MB."""
     start, peak = time.perf_counter(), 0
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = psutil.Popen([sys.executable, "-m", *arguments], **quiet)
+    command = [sys.executable, "-m", *arguments]
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children()]))
