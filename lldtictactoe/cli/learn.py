@@ -78,15 +78,18 @@ def reset(names: tuple[Path, ...]) -> None:
     paths = [path for name in names for path in _to_reset(locate(name))]
     if not paths:
         click.echo("Every lesson is already this release's.")
+    replaced = False
     for path in map(_short, paths):
         if not path.exists():
             course.reset(path)
             click.echo(f"{path} was missing, and is back.")
         elif kept := course.reset(path):
             click.echo(f"{path} is fresh. Your version is kept as {kept}.")
-            click.echo("  If it is open in JupyterLab, choose File > Reload from Disk.")
+            replaced = True
         else:
             click.echo(f"{path} was already fresh.")
+    if replaced:
+        click.echo("If JupyterLab has the old one open, choose File > Reload from Disk.")
 
 
 def _to_judge(path: Path) -> Path:
