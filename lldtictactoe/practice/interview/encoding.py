@@ -37,6 +37,8 @@ def _decode(data: bytes) -> str:
     for encoding, marks in WIDE.items():
         if data.startswith(marks):
             return data.decode(encoding).replace("\r\n", "\n")
+    if b"\0" in data:  # Versions of Python differ in what they make of these.
+        return data.decode(errors="replace")
     return decode_source(data)
 
 

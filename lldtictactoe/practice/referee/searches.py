@@ -29,7 +29,7 @@ def caches_bounds(trials: Trials, script: Script) -> bool:
     emptied: dict[int, tuple[dict[Any, Any], dict[Any, Any]]] = {}
 
     def forget(frame: FrameType) -> None:
-        if any(window <= frame.f_locals.keys() for window in WINDOWS):
+        if any(window.issubset(frame.f_locals) for window in WINDOWS):
             for value in _within_reach(frame):
                 if isinstance(value, dict) and len(value) > LARGEST_CONSTANT:
                     emptied.setdefault(id(value), (value, value.copy()))
