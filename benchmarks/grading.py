@@ -16,7 +16,7 @@ from lldtictactoe.practice.exercises import Exercise, exercise_names
 
 
 def make_class(folder: Path, count: int) -> None:
-    """The 12 core exercises in turn, solved. No two files are alike, so no result is reused."""
+    """The first 12 exercises in turn, solved. No two files are alike, so no result is reused."""
     for number, name in zip(range(count), cycle(exercise_names()[:12])):
         task = Exercise(name)
         notebook = nbformat.read(task.notebook, as_version=4)
