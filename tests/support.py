@@ -6,6 +6,7 @@ import sys
 import nbformat
 from click.testing import CliRunner
 
+from lldtictactoe.classroom.judging import outcomes_of
 from lldtictactoe.cli import main
 from lldtictactoe.notation import read_moves
 from lldtictactoe.practice import exercise
@@ -44,6 +45,10 @@ def answered(name, source=None):
     notebook = nbformat.read(exercise(name).notebook, as_version=4)
     code_cells(notebook)[0].source = source or solution(name)
     return notebook
+
+
+def judge_all(jobs, seconds):
+    return {job: outcome.result for job, outcome in outcomes_of(jobs, seconds).items()}
 
 
 def save(notebook, path):

@@ -60,7 +60,7 @@ def reset(path: Path) -> Path | None:
 
 def is_backup(path: Path) -> bool:
     """Is it a file that `reset` kept?"""
-    return bool(re.search(r"\.old-\d+$", path.stem))
+    return bool(re.search(r"\.old-\d+\.", path.name))
 
 
 def _fresh(path: Path) -> bytes:

@@ -36,10 +36,6 @@ class Job(NamedTuple):
     """The folder of the instructor's own exercises."""
 
 
-def judge_all(jobs: Iterable[Job], seconds: float) -> dict[Job, Result]:
-    return {job: outcome.result for job, outcome in outcomes_of(jobs, seconds).items()}
-
-
 def outcomes_of(
     jobs: Iterable[Job],
     seconds: float,

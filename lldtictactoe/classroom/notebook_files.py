@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from lldtictactoe.classroom.course import is_backup
+
 LARGEST_FILE = 20_000_000
 TOOLS_FOLDERS = ("__MACOSX", "__pycache__", "site-packages", "node_modules", "interview-attempts")
 
@@ -56,7 +58,7 @@ def is_clutter(path: Path) -> bool:
     return (
         name.startswith(".")
         or name in (*TOOLS_FOLDERS, "Thumbs.db", "desktop.ini")
-        or bool(re.search(r"\.old-\d+\.", name))
+        or is_backup(path)
     )
 
 

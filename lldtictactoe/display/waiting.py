@@ -1,9 +1,10 @@
 """A progress bar for a check. It comes only after a second, and goes when the check ends."""
 
-import builtins
 import sys
 import time
 from typing import Any
+
+from lldtictactoe.display.console import running_shell
 
 DELAY = 1.0
 WIDTH = 20
@@ -53,5 +54,4 @@ class Waiting:
 
 
 def _in_a_notebook() -> bool:
-    shell = getattr(builtins, "get_ipython", lambda: None)()
-    return hasattr(shell, "kernel")
+    return hasattr(running_shell(), "kernel")

@@ -17,7 +17,7 @@ from types import FrameType
 from typing import Any, NoReturn, TypeVar
 from unittest.mock import patch
 
-from lldtictactoe.display.console import CONSOLE
+from lldtictactoe.display.console import CONSOLE, running_shell
 from lldtictactoe.practice import crashes
 from lldtictactoe.practice.crashes import Failure, Symptom
 from lldtictactoe.practice.verdict import Status
@@ -197,7 +197,7 @@ def _borrowed_console(watch: Watch) -> Iterator[None]:
         stack.enter_context(redirect_stderr(watch))
         stack.enter_context(patch.object(sys, "stdin", watch))
         stack.enter_context(patch.object(builtins, "input", watch.read))
-        if shell := getattr(builtins, "get_ipython", lambda: None)():
+        if shell := running_shell():
             # In a notebook, a plain exit() would shut the kernel down.
             stack.enter_context(patch.object(shell, "ask_exit", sys.exit))
         yield

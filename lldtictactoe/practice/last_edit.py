@@ -1,11 +1,12 @@
 """Noticing that the learner's latest edit did not run, so that the kernel holds an older answer."""
 
 import ast
-import builtins
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import Any
+
+from lldtictactoe.display.console import running_shell
 
 SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 ALIKE = 0.8
@@ -14,7 +15,7 @@ ALIKE = 0.8
 
 def failed_edit(names: Sequence[str]) -> str | None:
     """The error that kept the notebook from defining one of these names anew."""
-    shell = getattr(builtins, "get_ipython", lambda: None)()
+    shell = running_shell()
     if shell is None:
         return None
     cells, errors = shell.history_manager.input_hist_parsed, shell.history_manager.exceptions

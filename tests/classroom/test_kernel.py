@@ -14,11 +14,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from lldtictactoe.classroom.judging import Job, judge_all, outcomes_of
+from lldtictactoe.classroom.judging import Job, outcomes_of
 from lldtictactoe.classroom.kernel.scratch import remove_stale_scratch
 from lldtictactoe.classroom.saved import Saved
 from tests.classroom.hand_in import CHECK, OWN, lay_out, notebook, table
-from tests.support import cli
+from tests.support import cli, judge_all
 
 CHILD = """import os, subprocess, sys
 command = [sys.executable, "-c", "import time; time.sleep(99)"]

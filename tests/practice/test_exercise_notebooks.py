@@ -4,9 +4,9 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from lldtictactoe.classroom.judging import Job, judge_all
+from lldtictactoe.classroom.judging import Job
 from lldtictactoe.practice.exercises import exercise, exercise_names
-from tests.support import answered, code_cells, save, solution
+from tests.support import answered, code_cells, judge_all, save, solution
 
 
 @pytest.fixture(scope="module")
