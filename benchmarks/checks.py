@@ -11,10 +11,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import Rows, cpu_seconds
-from lldtictactoe.practice import faulty_games
 from lldtictactoe.practice.exercises import exercise_names
 from lldtictactoe.proof import run_proof
-from tests.practice.slow_games import SLOW_GAMES
+from lldtictactoe.referee import faulty_games
+from tests.referee.slow_games import SLOW_GAMES
 
 RELEASE = "4da1ac6"
 CHECKOUT = Path(__file__).parent.parent

@@ -2,13 +2,12 @@
 
 import builtins
 import dis
-import traceback
 from collections.abc import Callable
 from enum import Enum
-from functools import cache
-from pathlib import Path
 from types import TracebackType
 from typing import Any
+
+from lldtictactoe.whose_code import Author, author_of
 
 NewGame = Callable[..., Any]
 
@@ -17,8 +16,6 @@ REFUSALS = ("OCCUPIED", "OUT_OF_BOUNDS", "GAME_OVER", "REFUSED")
 BLANKS = ("", " ", ".", "-", "_", "EMPTY")
 
 _RESULTS = (*ACCEPTED, *REFUSALS, "IN_PROGRESS")
-# Links are followed, because Homebrew reaches its standard library by two different paths.
-STANDARD_LIBRARY = Path(traceback.__file__).resolve().parent
 
 
 class Unreadable(Exception):
@@ -26,7 +23,10 @@ class Unreadable(Exception):
 
 
 def read_result(result: object, source: str) -> str:
-    """One of ACCEPTED or REFUSALS. A game may also refuse by raising: see `is_refusal`."""
+    """Return the word of ACCEPTED or REFUSALS that a move's result stands for.
+
+    A game may also refuse by raising: see `is_refusal`.
+    """
     if word := _word(result, _RESULTS):
         return "OK" if word == "IN_PROGRESS" else word
     if result is None:
@@ -38,6 +38,10 @@ def read_result(result: object, source: str) -> str:
 
 
 def read_mark(value: object, source: str, marks: str = "XO") -> str | None:
+    """Return the mark that a value stands for, or None for a free cell.
+
+    `source` names the call that gave the value, for the error message.
+    """
     if value is None:
         return None
     word = _word(value, (*marks, *BLANKS))
@@ -53,16 +57,20 @@ def winner(game: Any, marks: str = "XO") -> str | None:
 
 
 def is_refusal(error: BaseException) -> bool:
-    """Is it a deliberate `raise` of ValueError, or of an exception class of the game's own?"""
+    """Return whether the game raised this to refuse a move.
+
+    It must be deliberate, and be a ValueError or of an exception class of the game's own.
+    """
     kind = type(error)
     is_built_in = getattr(builtins, kind.__name__, None) is kind
     return is_deliberate(error) and (isinstance(error, ValueError) or not is_built_in)
 
 
 def is_deliberate(error: BaseException) -> bool:
-    """Did a `raise` or an `assert` of the game's start it? `int("x")` and `[].pop()` are accidents.
+    """Return whether a `raise` or an `assert` of the game's started the exception.
 
-    A stub's NotImplementedError is not meant as an answer, and nor are this package's own signals.
+    `int("x")` and `[].pop()` raise by accident. A stub's NotImplementedError does not count, and
+    nor do this package's own exceptions.
     """
     if not isinstance(error, Exception) or isinstance(error, NotImplementedError):
         return False
@@ -71,19 +79,11 @@ def is_deliberate(error: BaseException) -> bool:
     start = origin(error)
     code = start.tb_frame.f_code
     by_raise = dis.opname[code.co_code[start.tb_lasti]] == "RAISE_VARARGS"
-    return by_raise and not is_standard_library(code.co_filename)
-
-
-@cache
-def is_standard_library(filename: str) -> bool:
-    if filename.startswith("<"):
-        return filename.startswith("<frozen")
-    path = Path(filename).resolve()
-    return path.is_relative_to(STANDARD_LIBRARY) and "site-packages" not in path.parts
+    return by_raise and author_of(code.co_filename) != Author.STANDARD_LIBRARY
 
 
 def origin(error: BaseException) -> TracebackType:
-    """Where an exception that has been caught began."""
+    """Return the place where an exception that has been caught was first raised."""
     entry = error.__traceback__
     if entry is None:
         raise ValueError(f"{error!r} was never raised")
@@ -93,7 +93,7 @@ def origin(error: BaseException) -> TracebackType:
 
 
 def _word(value: object, words: tuple[str, ...]) -> str | None:
-    """Which word a string or an enum member stands for, in any letter case."""
+    """Return the word that a string or an enum member stands for, in any letter case."""
     if isinstance(value, str) and (word := value.upper()) in words:
         return word
     if isinstance(value, Enum):

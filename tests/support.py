@@ -6,11 +6,11 @@ import sys
 import nbformat
 from click.testing import CliRunner
 
-from lldtictactoe.classroom.judging import outcomes_of
+from lldtictactoe.classroom.judging import judge_all
 from lldtictactoe.cli import main
 from lldtictactoe.notation import read_moves
 from lldtictactoe.practice import exercise
-from lldtictactoe.practice.rules import ReferenceGame
+from lldtictactoe.referee.rules import ReferenceGame
 
 
 def play(game, moves):
@@ -47,8 +47,8 @@ def answered(name, source=None):
     return notebook
 
 
-def judge_all(jobs, seconds):
-    return {job: outcome.result for job, outcome in outcomes_of(jobs, seconds).items()}
+def verdicts_of(jobs, seconds):
+    return {job: judgement.verdict for job, judgement in judge_all(jobs, seconds).items()}
 
 
 def save(notebook, path):
@@ -65,3 +65,10 @@ def positions_visited(scripts):
             reference.apply(step)
             positions.add(frozenset(reference.marks.items()))
     return positions
+
+
+def lay_out(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder

@@ -1,1 +1,1 @@
-"""Files and kernels: copying the course, running notebooks, grading."""
+"""A course folder: making and opening it, its map, testing its lessons, judging its notebooks."""

@@ -8,7 +8,7 @@ from lldtictactoe.classroom.outputs import keep_stills
 
 
 class StillContents(AsyncLargeFileManager):
-    """Saves each board as its still picture, and shows that for one saved in another editor."""
+    """Saves each live board as its still picture, and does the same on opening a notebook."""
 
     async def get(self, *arguments: Any, **options: Any) -> Any:
         model = await super().get(*arguments, **options)  # type: ignore[no-untyped-call]

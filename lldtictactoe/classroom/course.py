@@ -1,13 +1,14 @@
-"""A learner's own copy of the course. Nothing here overwrites a file."""
+"""Makes and resets a learner's own copy of the course. Nothing here overwrites a file."""
 
 import os
 import re
 from collections.abc import Mapping
 from functools import cache
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from lldtictactoe.course_files import COURSE
+from lldtictactoe.problems.catalog import PROBLEMS, problem_of
 
 TEMPLATES = Path(__file__).with_name("templates")
 JUPYTER_DATA = Path(__file__).with_name("jupyter")
@@ -16,16 +17,18 @@ SHIPPED = [
     "notebooks/*.html",
     "notebooks/[!.]*/*.ipynb",
     "exercises/*.ipynb",
-    "exercises/game.py",
-    "exercises/connect_four/*.*",
 ]
 
 
 @cache
 def course_files() -> Mapping[str, bytes]:
-    """What a course folder holds, by relative path."""
+    """Return the content of each file of a new course folder, by its relative path."""
     paths = [path for pattern in SHIPPED for path in sorted(COURSE.glob(pattern))]
     files = {path.relative_to(COURSE).as_posix(): path.read_bytes() for path in paths}
+    for problem in PROBLEMS.values():
+        blank_page = PurePosixPath("exercises", problem.blank_page)
+        for name, content in {blank_page.name: problem.blank_source(), **problem.marker()}.items():
+            files[str(blank_page.with_name(name))] = content
     return files | {"pytest.ini": (TEMPLATES / "course_pytest.ini").read_bytes()}
 
 
@@ -46,7 +49,10 @@ def add_missing(folder: Path, files: Mapping[str, bytes]) -> list[str]:
 
 
 def reset(path: Path) -> Path | None:
-    """Put a fresh copy at the path. Returns where the old file went, if it differed."""
+    """Put a fresh copy at the path.
+
+    Return where the old file was moved, or None if it was the same.
+    """
     fresh = _fresh(path)
     if path.is_file() and path.read_bytes() == fresh:
         return None
@@ -59,7 +65,7 @@ def reset(path: Path) -> Path | None:
 
 
 def is_backup(path: Path) -> bool:
-    """Is it a file that `reset` kept?"""
+    """Return whether it is a file that `reset` kept, such as `03_board.old-1.ipynb`."""
     return bool(re.search(r"\.old-\d+\.", path.name))
 
 
@@ -69,12 +75,15 @@ def _fresh(path: Path) -> bytes:
         raise ValueError(f"{path.name} is not the name of a lesson or an exercise of the course.")
     if path.resolve() in [COURSE.resolve() / name for name in names]:
         raise ValueError(f"{path} is the original. `lldtictactoe lab` makes a copy to work in.")
-    # There are two blank pages called game.py. The second, Connect Four's, has a note beside it.
-    return course_files()[names[-1] if path.with_name("problem.txt").exists() else names[0]]
+    problem = problem_of(path)  # Several problems have a blank page of the same name.
+    return problem.blank_source() if path.name == problem.main_file else course_files()[names[0]]
 
 
 def _create(path: Path, content: bytes) -> None:
-    """A half-written file would be kept for ever, so remove it if the write fails."""
+    """Write a new file.
+
+    If that fails, remove it, or the next run would keep the half-written file.
+    """
     file = path.open("xb")
     try:
         with file:

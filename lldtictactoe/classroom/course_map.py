@@ -6,16 +6,18 @@ import tomllib
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import ipywidgets
-import jinja2
 from nbformat.v4 import new_output
 
 from lldtictactoe.classroom.course import TEMPLATES, is_backup
 from lldtictactoe.classroom.outputs import verdict_status
 from lldtictactoe.course_files import COURSE
-from lldtictactoe.display.panel import Panel
-from lldtictactoe.practice.verdict import Status
+from lldtictactoe.display.markup import templates_in
+from lldtictactoe.display.panel import Panel, placeholder
+from lldtictactoe.running.failure import Status
+from lldtictactoe.running.text import decode
 
 LESSONS = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text("utf-8"))["lessons"]
 
@@ -38,7 +40,7 @@ class SavedExercise:
 
 
 class CourseMap(Panel):
-    """The still has no verdicts, since they would be out of date by the next visit."""
+    """The map. Its still picture has no verdicts, since they would soon be out of date."""
 
     def __init__(self, course: Path = Path("..")) -> None:
         self._course, self.page = course, ipywidgets.Output()
@@ -51,13 +53,13 @@ class CourseMap(Panel):
         html = _draw(saved_exercises(self._course), live=True)
         self.page.outputs = [new_output("display_data", {"text/html": html})]
 
-    def still_outputs(self) -> dict[str, str]:
+    def still_outputs(self) -> dict[str, Any]:
         titles = "\n".join(lesson["title"] for lesson in LESSONS)
-        return {"text/html": _draw(saved_exercises(COURSE), live=False), "text/plain": titles}
+        return placeholder(titles) | {"text/html": _draw(saved_exercises(COURSE), live=False)}
 
 
 def saved_exercises(course: Path) -> list[SavedExercise]:
-    """One for each exercise. Of a notebook and its copies, the one that got furthest."""
+    """Read each exercise's notebook. If it has copies, use the one that got furthest."""
     paths = [path for path in course.glob("exercises/[0-9]*.ipynb") if not is_backup(path)]
     by_number: dict[str, list[SavedExercise]] = {}
     for path in sorted(paths, key=lambda path: path.stem):
@@ -69,7 +71,10 @@ def saved_exercises(course: Path) -> list[SavedExercise]:
 
 
 def next_exercise(exercises: list[SavedExercise]) -> SavedExercise | None:
-    """The first on the core path that has not passed. Work that was begun comes first."""
+    """Return the first exercise on the core path that has not passed.
+
+    One that was begun comes first.
+    """
     order = [lesson["file"] for lesson in LESSONS]
     left = [
         exercise
@@ -81,7 +86,7 @@ def next_exercise(exercises: list[SavedExercise]) -> SavedExercise | None:
 
 def _read(path: Path) -> SavedExercise:
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-        cells = json.loads(path.read_bytes())["cells"]
+        cells = json.loads(decode(path.read_bytes()))["cells"]
         text = "\n".join("".join(cell["source"]) for cell in cells)
         title = re.search(r"(?m)^# Exercise (.*)", text)
         lesson = re.search(r"\]\(\.\./notebooks/([\w/]+)\.ipynb\)", text)
@@ -94,12 +99,8 @@ def _read(path: Path) -> SavedExercise:
 
 
 def _draw(exercises: list[SavedExercise], live: bool) -> str:
-    pages = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return pages.get_template("map.html").render(
-        lessons=LESSONS, exercises=exercises, next=next_exercise(exercises), live=live
+    return (
+        templates_in(TEMPLATES)
+        .get_template("map.html")
+        .render(lessons=LESSONS, exercises=exercises, next=next_exercise(exercises), live=live)
     )

@@ -1,4 +1,4 @@
-"""Finding the course folder, and the file in it that somebody means."""
+"""Finds the course folder, and the file in it that somebody means."""
 
 import os
 from difflib import get_close_matches
@@ -10,7 +10,7 @@ DEFAULT_FOLDER = "tictactoe-course"
 
 
 def find_course(start: Path) -> Path | None:
-    """The course folder that holds this path, or the one that `lab` made there or in the clone."""
+    """Return the course folder around this path, or the one `lab` made here or in the clone."""
     start = start.resolve()
     for folder in (start, *start.parents):
         if is_course(folder):
@@ -21,18 +21,21 @@ def find_course(start: Path) -> Path | None:
 
 
 def is_course(folder: Path) -> bool:
-    """One file could be a stray, or a `pytest.ini` of some other project."""
+    """Return whether the folder has three of the course's files.
+
+    One or two could be there by chance.
+    """
     present = [name for name in course_files() if os.path.lexists(folder / name)]
     return len(present) > 2 and not is_clone(folder)
 
 
 def is_clone(folder: Path) -> bool:
-    """It has notebooks and exercises too, but they are the originals."""
+    """Return whether the folder is a clone of this project, whose notebooks are the originals."""
     return (folder / "exercises" / "solutions").is_dir() and (folder / "lldtictactoe").is_dir()
 
 
 def locate(name: Path) -> Path:
-    """The file or folder that somebody means by a path, or by a name such as `03_board`."""
+    """Return the file or folder that somebody means by a path, or by a name such as `03_board`."""
     for clone in filter(is_clone, name.resolve().parents):
         inside = name.resolve().relative_to(clone).as_posix()
         if _is_shipped(inside) and is_course(clone / DEFAULT_FOLDER):

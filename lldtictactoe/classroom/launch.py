@@ -1,4 +1,4 @@
-"""Starting JupyterLab on a course folder. Its settings are in the `jupyter` folder."""
+"""Starts JupyterLab on a course folder. Its settings are in the `jupyter` folder."""
 
 import os
 import subprocess
@@ -16,7 +16,7 @@ def is_root() -> bool:
 
 
 def launch(folder: Path, jupyter_args: Sequence[str]) -> None:
-    """Become JupyterLab, showing the first lesson."""
+    """Replace this process with JupyterLab, showing the first lesson."""
     command = [
         *(sys.executable, "-P", "-m", "jupyterlab"),  # -P: no file of the learner's is imported.
         f"--ServerApp.root_dir={folder.resolve()}",
@@ -40,7 +40,7 @@ def launch(folder: Path, jupyter_args: Sequence[str]) -> None:
 
 
 def _with_absolute_path(argument: str) -> str:
-    """A file such as that in `--config=my.py` must still be found from the course folder."""
+    """Make a file as in `--config=my.py` absolute, since the server runs in another folder."""
     option, equals, value = argument.rpartition("=")
     if os.path.isfile(value):  # noqa: PTH113 (Path.is_file raises for a long value.)
         return f"{option}{equals}{Path(value).resolve()}"

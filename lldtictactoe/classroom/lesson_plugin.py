@@ -51,14 +51,15 @@ def pytest_make_collect_report(
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    """Compare a cell's outputs by their facts, and fail a cell that did not really run."""
     if not isinstance(item, IPyNbCell):
         return (yield)
     compare = item.compare_outputs
-    item.compare_outputs = lambda new, stored: compare(comparable(new), comparable(stored))
+    item.compare_outputs = lambda new, stored: compare(*comparable(new, stored))
     yield
     if item.cell.execution_count is None and item.cell.source.strip():
         item.raise_cell_error("The cell has no stored run to compare with. Run it and save.")
-    for output in comparable(item.test_outputs):
+    for output in item.test_outputs:
         if output.get("name") == "stderr" and output.text.startswith("UsageError:"):
             item.raise_cell_error(f"The cell did not run. {output.text}")
         if problem := _unchecked(output.get("data", {})):
@@ -67,7 +68,7 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
 
 
 def _start_kernel(*arguments: Any, **options: Any) -> RunningKernel:
-    """Another process may take a port between its being chosen and the kernel's binding it."""
+    """Start a kernel, and try once more if another process took one of its ports first."""
     try:
         return RunningKernel(*arguments, **options)
     except RuntimeError:
@@ -75,6 +76,7 @@ def _start_kernel(*arguments: Any, **options: Any) -> RunningKernel:
 
 
 def _unchecked(data: dict[str, Any]) -> str:
+    """Return a warning if nbval cannot compare this output, or else ""."""
     if "image/png" in data and data.get("text/plain", "<").startswith("<"):
         return "nbval ignores pixels; use lldtictactoe.display.charts, which adds the numbers."
     if WIDGET in data and "text/html" not in data:

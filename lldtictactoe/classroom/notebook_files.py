@@ -1,4 +1,4 @@
-"""Reading a notebook as people really send it. Only the text of its cells is used."""
+"""Reads a notebook, however it was saved. Only the text of its cells is used."""
 
 import json
 import re
@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lldtictactoe.classroom.course import is_backup
+from lldtictactoe.running.text import decode
 
 LARGEST_FILE = 20_000_000
 TOOLS_FOLDERS = ("__MACOSX", "__pycache__", "site-packages", "node_modules", "interview-attempts")
@@ -42,18 +43,8 @@ def too_large(name: str, size: int, limit: int) -> str:
     return text
 
 
-def encoding_of(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a BOM. What is neither was saved by an older Windows."""
-    encoding = json.detect_encoding(data)
-    try:
-        data.decode(encoding)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return encoding
-
-
 def is_clutter(path: Path) -> bool:
-    """Something left by a tool: a hidden file or folder, or the backup that `reset` keeps."""
+    """Return whether a tool left this behind: a hidden file or folder, or a backup from `reset`."""
     name = path.name
     return (
         name.startswith(".")
@@ -63,7 +54,10 @@ def is_clutter(path: Path) -> bool:
 
 
 def defines(cell: str, name: str) -> bool:
-    """By its text, since a cell with a syntax error was meant to define something too."""
+    """Return whether the cell's text defines the name.
+
+    It works on a cell with a syntax error too.
+    """
     ways = [rf"(class|def)\s+{name}\b", rf"{name}\s*(:|=[^=])", rf"from .* import .*\b{name}\b"]
     return any(re.search(rf"(?m)^ {{0,3}}{way}", cell) for way in ways)
 
@@ -71,7 +65,7 @@ def defines(cell: str, name: str) -> bool:
 def _parse(path: Path) -> Any:
     data = path.read_bytes()
     try:
-        return json.loads(data.decode(encoding_of(data), errors="replace"))
+        return json.loads(decode(data))
     except json.JSONDecodeError as error:
         cause = f"its JSON breaks at line {error.lineno}" if data else "it is empty"
     except (ValueError, RecursionError):

@@ -1,12 +1,13 @@
 """A cell's outputs: what is worth saving, and what a test should compare."""
 
-import re
+import json
 from typing import Any
 
-from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
-from lldtictactoe.practice.verdict import OPENINGS, Status
+from lldtictactoe.classroom.released_outputs import is_picture_of_a_review, released_facts
+from lldtictactoe.display.facts import FACTS
+from lldtictactoe.running.failure import Status
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 FONT_CACHE = "Matplotlib is building the font cache; this may take a moment.\n"
@@ -24,26 +25,65 @@ def keep_stills(notebook: Any) -> None:
 
 
 def verdict_status(output: Output) -> Status | None:
-    """The status, if the output is a verdict."""
-    text = "".join(output.get("data", {}).get("text/plain", ""))
-    return next((status for status, word in OPENINGS.items() if text.startswith(word)), None)
+    """Return the status if the output is a verdict, and otherwise None."""
+    found = _facts_in(output)
+    return Status(found["status"]) if found and found["kind"] == "verdict" else None
 
 
-def comparable(outputs: list[Output]) -> list[NotebookNode]:
-    """Less what depends on the machine's speed, or on which games the referee happens to play."""
-    kept = []
+def comparable(new: list[Output], stored: list[Output]) -> tuple[list[Output], list[Output]]:
+    """Return both lists as a test should compare them.
+
+    Where the package drew a new output, it and the stored one are replaced by the facts that both
+    hold. A stored output from before there were facts holds its plain text, as the fact `text`.
+    """
+    (new_streams, new), (stored_streams, stored) = _split(new), _split(stored)
+    for index, (fresh, kept) in enumerate(zip(new, stored, strict=False)):
+        if fresh_facts := _facts_in(fresh):
+            kept_facts = _facts_in(kept) or {"text": kept.get("data", {}).get("text/plain", "")}
+            shared = [name for name in fresh_facts if name in kept_facts]
+            new[index], stored[index] = _showing(fresh_facts, shared), _showing(kept_facts, shared)
+    return new_streams + new, stored_streams + stored
+
+
+def _split(outputs: list[Output]) -> tuple[list[Output], list[Output]]:
+    """Return what was printed, and what was drawn, without what depends on the machine.
+
+    A review may take any number of outputs, so those of one review are merged into one.
+    """
+    streams: list[Output] = []
+    drawn: list[Output] = []
     for output in outputs:
-        if status := verdict_status(output):
-            cause = re.findall(r"(?m)^Likely cause: .*", output.data["text/plain"])
-            kept.append(new_output("display_data", {"text/plain": " ".join([status, *cause])}))
-        elif output.get("name") == "stderr":
+        if output["output_type"] == "stream":
             if text := output.text.replace(FONT_CACHE, ""):
-                kept.append(new_output("stream", name="stderr", text=text))
+                streams.append(new_output("stream", name=output.name, text=text))
+        elif drawn and _continues_a_review(drawn[-1], output):
+            merged = _facts_in(drawn[-1]) | _facts_in(output)
+            drawn[-1] = new_output("display_data", {FACTS: merged})
         elif not _is_progress(output):
-            kept.append(output)
-    return kept
+            drawn.append(output)
+    return streams, drawn
+
+
+def _continues_a_review(before: Output, output: Output) -> bool:
+    """Return whether both are parts of a review, and agree in every fact that both hold."""
+    earlier, later = _facts_in(before), _facts_in(output)
+    if earlier.get("kind") != "review":
+        return False
+    if not later:
+        return is_picture_of_a_review(output.get("data", {}))
+    return all(later[name] == earlier[name] for name in later if name in earlier)
+
+
+def _facts_in(output: Output) -> dict[str, Any]:
+    data = output.get("data", {})
+    return dict(data.get(FACTS) or released_facts(data))
+
+
+def _showing(found: dict[str, Any], names: list[str]) -> Output:
+    lines = [f"{name}: {json.dumps(found[name], sort_keys=True)}" for name in names]
+    return new_output("display_data", {"text/plain": "\n".join(lines).replace("\\n", "\n")})
 
 
 def _is_progress(output: Output) -> bool:
-    """The bar that a slow check shows until its verdict comes."""
+    """Return whether it is the bar that a slow check shows until its verdict comes."""
     return bool(output.get("metadata", {}).get("progress"))

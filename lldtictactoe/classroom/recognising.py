@@ -1,4 +1,4 @@
-"""Telling from its text which exercises a notebook holds, and whether anybody has worked on them.
+"""Tells from its text which exercises a notebook holds, and whether anybody has worked on them.
 
 `own` is the folder of an instructor's own exercises, if there is one.
 """
@@ -22,13 +22,15 @@ CHECKED = re.compile(rf"\b(?:{EXERCISE_CALL}|(\w+))\.check\((?:(.*)\))?")
 RELEASED_CELLS = Path(__file__).with_name("released_cells.txt")
 
 
-class Check(NamedTuple):
+class CheckCall(NamedTuple):
+    """A call such as `task.check(MyBoard)`, and the cell that it is in."""
+
     exercise: str
     cell: int
     argument: str
 
 
-def checks_in(cells: Sequence[str], own: Path | None) -> list[Check]:
+def checks_in(cells: Sequence[str], own: Path | None) -> list[CheckCall]:
     checks = []
     tasks: dict[str, str] = {}
     for index, cell in enumerate(cells):
@@ -37,12 +39,16 @@ def checks_in(cells: Sequence[str], own: Path | None) -> list[Check]:
             tasks.update(ASSIGNED.findall(code))
             for named, task, argument in CHECKED.findall(code):
                 for name in _full_names([named or tasks.get(task, "")], own):
-                    checks.append(Check(name, index, argument))
+                    checks.append(CheckCall(name, index, argument))
     return checks
 
 
 def exercises_in(path: Path, own: Path | None) -> list[str]:
-    """For one exercise the check, the title and the file name vote, as any may be changed."""
+    """Return the exercises that a notebook answers.
+
+    For a single exercise, the check, the title and the file name each get a vote, since a student
+    may have changed any of them.
+    """
     checked, titled = [], []
     with suppress(UnreadableNotebook):
         code, prose = read_cells(path)
@@ -55,6 +61,7 @@ def exercises_in(path: Path, own: Path | None) -> list[str]:
 
 
 def exercises_named(file_name: str, own: Path | None) -> list[str]:
+    """Return the exercises whose names are in the file's name. A lesson's name gives none."""
     spelled = re.sub(r"[\s+-]+|%20", "_", file_name.lower())
     if any(lesson.stem in spelled for lesson in COURSE.glob("notebooks/*.ipynb")):
         return []
@@ -62,28 +69,29 @@ def exercises_named(file_name: str, own: Path | None) -> list[str]:
 
 
 def exercises_exported(script: str, own: Path | None) -> list[str]:
-    """Those that a script still checks, as the export of a notebook does."""
+    """Return the exercises that a script checks, as the export of a notebook does."""
     return sorted({check.exercise for check in checks_in([script], own)})
 
 
 def work_in(cells: Sequence[str], exercise: Exercise) -> list[str]:
-    """The cells that bear on the answer and are not as they were handed out."""
+    """Return the cells that could affect the answer, and that the student has changed or added."""
     last = last_check(cells, exercise)
     names = [*exercise.definition.names, *re.findall(r"\w+", last.argument)]
     below = [cell for cell in cells[last.cell + 1 :] if any(defines(cell, name) for name in names)]
     return [cell for cell in [*cells[: last.cell + 1], *below] if not is_stub(cell, exercise)]
 
 
-def last_check(cells: Sequence[str], exercise: Exercise) -> Check:
-    """A notebook that has lost its check is judged at its end."""
+def last_check(cells: Sequence[str], exercise: Exercise) -> CheckCall:
+    """Return the exercise's last check. If there is none, pretend that the last cell has one."""
     checks = [check for check in checks_in(cells, exercise.own) if check.exercise == exercise.name]
-    return checks[-1] if checks else Check(exercise.name, len(cells) - 1, "")
+    return checks[-1] if checks else CheckCall(exercise.name, len(cells) - 1, "")
 
 
 def is_stub(cell: str, exercise: Exercise) -> bool:
-    """Is the cell as this release, or an earlier one, handed it out?
+    """Return whether the cell is as this release, or an earlier one, handed it out.
 
     An instructor's exercise has no original but the course folder's notebook, which may be solved.
+    There a cell is a stub if it raises NotImplementedError or only calls the check.
     """
     is_in_original = cell in read_cells(exercise.notebook).code
     if exercise.is_shipped:

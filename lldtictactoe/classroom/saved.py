@@ -1,4 +1,4 @@
-"""Outcomes kept between runs, so that a second run does only what is left or has changed."""
+"""Judgements kept between runs, so that a second run does only what is left or has changed."""
 
 import json
 from contextlib import suppress
@@ -8,34 +8,34 @@ from pathlib import Path
 from threading import Lock
 
 import lldtictactoe
-from lldtictactoe.classroom.result import Outcome
+from lldtictactoe.classroom.judgement import Judgement
 
 
 class Saved:
-    """By a digest of all that each depends on. One line is added for each."""
+    """A file with one line for each judgement, found by a digest of all that it depends on."""
 
     def __init__(self, path: Path | None = None) -> None:
         self._path, self._writing = path, Lock()
-        self._outcomes: dict[str, Outcome] = {}
+        self._judgements: dict[str, Judgement] = {}
         if path and path.exists():
             for line in path.read_bytes().splitlines():
                 with suppress(ValueError, TypeError, LookupError):  # A line that was cut short.
                     key, data = json.loads(line)
-                    self._outcomes[key] = Outcome.from_json(data)
+                    self._judgements[key] = Judgement.from_json(data)
 
-    def get(self, key: str) -> Outcome | None:
-        return self._outcomes.get(key)
+    def get(self, key: str) -> Judgement | None:
+        return self._judgements.get(key)
 
-    def add(self, key: str, outcome: Outcome) -> None:
-        self._outcomes[key] = outcome
+    def add(self, key: str, judgement: Judgement) -> None:
+        self._judgements[key] = judgement
         if self._path:
-            # On a full disk it is only not kept. Writing the grades then says what is wrong.
+            # A full disk is ignored here. It is reported when the grades are written.
             with self._writing, suppress(OSError), self._path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json.dumps([key, outcome.to_json()]))
+                file.write("\n" + json.dumps([key, judgement.to_json()]))
 
 
 def key_for(own: Path | None, *inputs: object) -> str:
-    """It changes with the inputs, the package, and the instructor's own exercises."""
+    """Return a digest of the inputs, the package, and the instructor's own exercises."""
     checks = [_package_digest(), own and _code_digest(own)]
     return sha256(repr([inputs, checks]).encode()).hexdigest()
 

@@ -1,4 +1,4 @@
-"""Telling which of a course folder's lessons are not this release's."""
+"""Tells which of a course folder's lessons differ from this release's."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from lldtictactoe.course_files import COURSE
 
 
 def changed_lessons(course: Path) -> list[Path]:
-    """Those whose code or prose differs. Running a lesson changes neither."""
+    """Return the lessons whose code or prose differs. Running a lesson changes neither."""
     lessons = [name for name in course_files() if name.startswith("notebooks/")]
     return [course / name for name in lessons if _differs(course / name, COURSE / name)]
 

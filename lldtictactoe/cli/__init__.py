@@ -11,7 +11,7 @@ from lldtictactoe.cli import grade, interview, learn, play, review
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        """Bad input gets one line, and no traceback."""
+        """Run the command. For bad input, print one line and no traceback."""
         try:
             return super().invoke(ctx)
         except ValueError as error:

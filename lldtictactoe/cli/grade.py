@@ -11,8 +11,8 @@ import click
 from lldtictactoe.cli.common import ANY_PATH, timeout_option
 
 if TYPE_CHECKING:
-    from lldtictactoe.classroom.grading.grades import Graded
-    from lldtictactoe.classroom.grading.submissions import Submissions
+    from lldtictactoe.grading.grades import Graded
+    from lldtictactoe.grading.handed_in import HandedIn
 
 EXISTING = click.Path(exists=True, path_type=Path)
 
@@ -63,10 +63,10 @@ def grade(
 
     This runs students' code with your rights: it is no sandbox.
     """
-    from lldtictactoe.classroom.grading import assignment, listing, reports, spreadsheets, writing
-    from lldtictactoe.classroom.grading.roster import read_roster
-    from lldtictactoe.classroom.grading.submissions import find_submissions
     from lldtictactoe.classroom.kernel.scratch import exit_on_hang_up, scratch_folder
+    from lldtictactoe.grading import assignment, listing, reports, spreadsheets, writing
+    from lldtictactoe.grading.handed_in import find_submissions
+    from lldtictactoe.grading.roster import read_roster
     from lldtictactoe.practice.exercises import own_exercises
 
     if not (out or dry_run):
@@ -99,19 +99,19 @@ def grade(
 
 
 def _grade(
-    found: "Submissions", worth: dict[str, float], out: Path, seconds: float, workers: int | None
+    found: "HandedIn", worth: dict[str, float], out: Path, seconds: float, workers: int | None
 ) -> "list[Graded]":
-    from lldtictactoe.classroom.grading.grades import grades_from
-    from lldtictactoe.classroom.judging import outcomes_of
+    from lldtictactoe.classroom.judging import judge_all
     from lldtictactoe.classroom.saved import Saved
+    from lldtictactoe.grading.grades import grades_from
 
     out.mkdir(parents=True, exist_ok=True)
     saved = Saved(out / "results.jsonl")
     jobs = dict.fromkeys(job for answers in found.answers for job in answers.jobs.values())
     with click.progressbar(jobs, label="Grading", show_pos=True, file=sys.stderr) as bar:
         try:
-            outcomes = outcomes_of(jobs, seconds, workers, saved, lambda: bar.update(1))
+            judgements = judge_all(jobs, seconds, workers, saved, lambda: bar.update(1))
         except KeyboardInterrupt:
             click.echo("\nStopped. Run the same command again to do what is left.", err=True)
             sys.exit(130)
-    return grades_from(found.answers, outcomes, worth)
+    return grades_from(found.answers, judgements, worth)

@@ -11,6 +11,7 @@ from lldtictactoe.classroom import course
 from lldtictactoe.classroom.finding import DEFAULT_FOLDER, find_course, is_course, locate
 from lldtictactoe.classroom.launch import is_root, launch
 from lldtictactoe.cli.common import ANY_PATH, add_missing, timeout_option
+from lldtictactoe.problems.catalog import problem_of
 
 
 class PassesOn(click.Command):
@@ -65,7 +66,7 @@ def check(names: tuple[Path, ...], as_json: bool, timeout: float) -> None:
         click.echo(f"Checking {', '.join(map(str, paths))}\n")
     rows = [row for path in paths for row in check_path(path, timeout)]
     click.echo(json.dumps([row.to_json() for row in rows], indent=2) if as_json else summary(rows))
-    sys.exit(any(row.result.status != "passed" for row in rows))
+    sys.exit(any(not row.verdict.passed for row in rows))
 
 
 @click.command()
@@ -93,8 +94,8 @@ def reset(names: tuple[Path, ...]) -> None:
 
 
 def _to_judge(path: Path) -> Path:
-    """The current folder stands for the course that it is in, unless it is a kit."""
-    is_kit = (path / "game.py").exists() and path.resolve().name != "exercises"
+    """Return what `check` should judge. The current folder means its course, unless it is a kit."""
+    is_kit = (path / problem_of(path).main_file).exists() and path.resolve().name != "exercises"
     if (path == Path() and not is_kit) or path.name == "notebooks":
         path = find_course(path) or path
     return _short(path)
@@ -112,7 +113,7 @@ def _to_reset(path: Path) -> list[Path]:
 
 
 def _short(path: Path) -> Path:
-    """As the user would type it: from here, if it lies below here."""
+    """Return the path as the user would type it: relative, if it lies below the current folder."""
     if Path.cwd() in path.parents:
         return path.relative_to(Path.cwd())
     return path

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from lldtictactoe.cli.common import ANY_PATH
+from lldtictactoe.running.text import decode
 
 HEADING = "# Design review\n"
 
@@ -16,7 +17,7 @@ HEADING = "# Design review\n"
 @click.option("--out", type=ANY_PATH, metavar="FILE.md", help="Write Markdown, with the diagrams.")
 def review(path: Path, as_json: bool, out: Path | None) -> None:
     """Review the design of a game: a .py file that has `new_game`, or a kit's folder."""
-    from lldtictactoe.practice.review import review_design
+    from lldtictactoe.review import review_design
 
     if path.suffix == ".ipynb":
         raise ValueError(f"{path} is a notebook. Run `review_design(MyGame)` in one of its cells.")
@@ -39,6 +40,6 @@ def review(path: Path, as_json: bool, out: Path | None) -> None:
 
 def _require_no_loss(out: Path) -> None:
     """Only an earlier review may be replaced."""
-    held = out.read_text(encoding="utf-8-sig", errors="replace") if out.exists() else ""
+    held = decode(out.read_bytes()) if out.exists() else ""
     if held and not held.startswith(HEADING):
         raise ValueError(f"{out} exists and is not a review, so it was kept. Choose another name.")

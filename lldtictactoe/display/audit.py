@@ -1,4 +1,4 @@
-"""Press every live widget once. nbval runs a lesson's cells, but never its callbacks."""
+"""Presses every live widget once, for a lesson's tests. nbval runs cells, but never callbacks."""
 
 import gc
 
@@ -9,7 +9,7 @@ from lldtictactoe.display.stepper import Stepper
 
 
 def press_everything() -> None:
-    """A failing stock callback makes the kernel report an error; a failing board raises here."""
+    """Click every board, slider and button. An error in any of them fails the test."""
     widgets = [thing for thing in gc.get_objects() if issubclass(type(thing), ipywidgets.Widget)]
     for widget in widgets:
         if isinstance(widget, ClickableBoard):
@@ -25,5 +25,5 @@ def press_everything() -> None:
 def _press_board(board: ClickableBoard) -> None:
     for step in range(len(board.grid.view["grid"])):
         board.click(step, 0)
-        if board.grid.view["problem"].startswith("The game raised"):
+        if board.error:
             raise RuntimeError(f"after a click on ({step}, 0): {board.grid.view['problem']}")

@@ -40,6 +40,7 @@ class Chart:
 def line_chart(
     title: str, x_label: str, y_label: str, xs: Sequence[int], series: Mapping[str, Sequence[float]]
 ) -> Chart:
+    """Draw one line for each series, with a legend."""
     figure, axes = _figure(title, x_label, y_label, height=3.8)
     for (name, ys), colour, marker in zip(series.items(), cycle(COLOURS), cycle(MARKERS)):
         axes.plot(xs, ys, label=name, color=colour, marker=marker)
@@ -56,7 +57,7 @@ def bar_chart(
     series: Mapping[str, Sequence[float]],
     limit: float = 0,
 ) -> Chart:
-    """Horizontal bars, one per name. Several series are stacked."""
+    """Draw one horizontal bar for each name. Several series are stacked."""
     figure, axes = _figure(title, x_label, y_label, height=1.5 + 0.4 * len(names))
     left = [0.0] * len(names)
     for (name, widths), colour in zip(series.items(), cycle(COLOURS)):
@@ -76,7 +77,7 @@ def bar_chart(
 
 
 def heat_maps(title: str, size: int, reads: Mapping[str, Iterable[tuple[int, int]]]) -> Chart:
-    """One board for each name, with every cell coloured by how often it was read."""
+    """Draw one board for each name, with every cell coloured by how often it was read."""
     counts = {name: Counter(cells) for name, cells in reads.items()}
     most = max((count for cells in counts.values() for count in cells.values()), default=1)
     figure = Figure(figsize=(2.6 * len(counts) + 1, 3.2), layout="constrained")

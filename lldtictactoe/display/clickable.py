@@ -10,11 +10,11 @@ import ipywidgets
 
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.board import require_between
-from lldtictactoe.display.console import CONSOLE
 from lldtictactoe.display.grid import GridWidget
 from lldtictactoe.display.match import Match
 from lldtictactoe.display.panel import Panel, row_of
 from lldtictactoe.display.picture import LARGEST_DRAWN, Cell, Picture
+from lldtictactoe.display.shell import STDOUT_LOCK
 from lldtictactoe.game import Game
 
 MOST_PRINTED = 2_000
@@ -54,13 +54,15 @@ class ClickableBoard(Panel):
         self._new_game = new_game
         self._new_match = partial(Match, marks=marks, computer=computer, house_rule=house_rule)
         self._match: Match | None = None
+        self.error: BaseException | None = None
+        """What the game raised at the latest click, if anything."""
         self._wants_undo, self.can_undo = undo, False
         self._resize(size, k, cols)
 
     def click(self, row: int, col: int) -> None:
         self._act(lambda: self._match.play(row, col) if self._match else self._start())
         if self._match and not self.grid.view["problem"]:
-            # Only now that the click is drawn, as the computer may be slow.
+            # The computer replies after the click is drawn, since it may be slow.
             self._act(self._match.play_computers, self.grid.view["printed"])
 
     def undo(self) -> None:
@@ -84,7 +86,11 @@ class ClickableBoard(Panel):
         return self._match.play_computers()
 
     def _act(self, action: Callable[[], str], printed_before: str = "") -> None:
-        """Do it and redraw. Jupyter hides a callback's exceptions and prints, so we show them."""
+        """Run the action, and redraw the board.
+
+        Jupyter hides a callback's exceptions and prints, so the board shows them.
+        """
+        self.error = None
         problem, printed = self._attempt(action)
         failure, _ = self._attempt(self._look)
         assert self.still is not None
@@ -97,16 +103,16 @@ class ClickableBoard(Panel):
         return ""
 
     def _attempt(self, action: Callable[[], str]) -> tuple[str, str]:
-        """What went wrong, if anything, and what was printed."""
-        with CONSOLE, redirect_stdout(StringIO()) as console:
+        """Run the action. Return what went wrong, or "", and what was printed."""
+        with STDOUT_LOCK, redirect_stdout(StringIO()) as console:
             try:
                 problem = action()
             except BaseException as error:  # Even sys.exit() or an interrupt belongs on the board.
-                problem = _describe(error)
+                self.error, problem = error, _describe(error)
         return problem, console.getvalue()[-MOST_PRINTED:]
 
     def _notes(self) -> Mapping[Cell, str]:
-        """Small words to show in free cells."""
+        """Return small words to show in free cells. A subclass may supply some."""
         return {}
 
 

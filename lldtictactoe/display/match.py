@@ -1,4 +1,4 @@
-"""One game in front of a person: what a click does, and what to show after it. No widgets."""
+"""What a click does in a game, and what to show after it. This module loads no widgets."""
 
 from typing import Any
 
@@ -34,7 +34,7 @@ class Match:
         self._accepted: list[tuple[Cell, str]] = []
 
     def play(self, row: int, col: int) -> str:
-        """Play for the human. Returns why a move was refused, or ""."""
+        """Play a person's move. Return why it was refused, or "" if it was accepted."""
         if self._computer_to_move():
             return self.play_computers()
         before = self._grid()
@@ -51,6 +51,7 @@ class Match:
         return ""
 
     def play_computers(self) -> str:
+        """Play until it is a person's turn. Return what went wrong, or ""."""
         while self._computer_to_move():
             before = self._grid()
             result = any_game.read_result(self.game.play_computer_turn(), "play_computer_turn()")
@@ -65,7 +66,7 @@ class Match:
         """Take back a person's last move, and the computer's replies to it."""
         if not self._accepted:
             try:
-                self.game.undo()  # Asked all the same, so that a fault here can be seen.
+                self.game.undo()  # Called anyway, so that a bug in an empty undo shows.
             except Exception as error:
                 if not any_game.is_refusal(error):
                     raise

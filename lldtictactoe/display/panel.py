@@ -8,6 +8,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from lldtictactoe.display.facts import facts
 from lldtictactoe.display.picture import Picture
 
 RUN_ME = "<p><em>A still picture. Run this cell to bring it to life.</em></p>"
@@ -19,7 +20,10 @@ class PanelScript(anywidget.AnyWidget):
 
 
 class Panel(ipywidgets.VBox):
-    """The still is what a reader sees before the cell has run, and what nbval compares."""
+    """Live widgets, with a still picture.
+
+    The still is what a reader sees before the cell has run, and what a lesson's tests compare.
+    """
 
     def __init__(self, children: Sequence[ipywidgets.Widget], still: Picture | None = None) -> None:
         self._script = PanelScript()
@@ -32,22 +36,28 @@ class Panel(ipywidgets.VBox):
     def _keep_the_script(self, proposal: Any) -> tuple[ipywidgets.Widget, ...]:
         return *(child for child in proposal.value if child is not self._script), self._script
 
-    def still_outputs(self) -> dict[str, str]:
+    def still_outputs(self) -> dict[str, Any]:
+        """Return what a saved notebook keeps of the panel, by MIME type."""
         if self.still is None:
-            return {"text/html": RUN_ME, "text/plain": "Run this cell to bring it to life."}
-        return {"text/html": self.still.html() + RUN_ME, "text/plain": self.still.text()}
+            return placeholder("A still picture. Run this cell to bring it to life.")
+        return self.still._repr_mimebundle_() | {"text/html": self.still.html() + RUN_ME}
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**options), **self.still_outputs()}
 
 
 def row_of(*widgets: ipywidgets.Widget) -> ipywidgets.HBox:
-    """Side by side, and one under another where the page is narrow."""
+    """Lay the widgets out side by side, or one under another where the page is narrow."""
     return ipywidgets.HBox(widgets, layout={"flex_flow": "row wrap", "grid_gap": "4px 16px"})
 
 
 def show_in(area: ipywidgets.Output, thing: Any) -> None:
-    """JupyterLab draws it as it would a cell's output, so Markdown and links work."""
+    """Show the thing in the area as a cell would show it, so that Markdown and links work."""
     area.outputs = [
         {"output_type": "display_data", "data": thing._repr_mimebundle_(), "metadata": {}}
     ]
+
+
+def placeholder(text: str) -> dict[str, Any]:
+    """Return the still of a panel that has no result to show: one line that says what it is."""
+    return {**facts("placeholder"), "text/html": f"<p><em>{text}</em></p>", "text/plain": text}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
+from lldtictactoe.display.facts import facts
 from lldtictactoe.win import DIRECTIONS
 
 LARGEST_DRAWN = 30
@@ -22,6 +23,8 @@ SHADED = "background:rgba(130,130,130,0.3)"
 
 @dataclass(frozen=True)
 class Picture:
+    """A grid of marks with a caption. `last`, `line` and `shaded` are the cells to highlight."""
+
     grid: Grid
     caption: str = ""
     last: Cell | None = None
@@ -54,8 +57,21 @@ class Picture:
             style.append("border:3px solid #888")
         return f'<td style="{";".join(style)}">{escape(mark or "")}</td>'
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return {"text/html": self.html(), "text/plain": self.text()}
+    def facts(self) -> dict[str, Any]:
+        """Return the marks, the caption and the highlighted cells, for a lesson's tests."""
+        highlights = {
+            "last": [self.last] if self.last else [],
+            "line": self.line,
+            "shaded": self.shaded,
+        }
+        spelled = {
+            name: " ".join(f"{row},{col}" for row, col in sorted(cells))
+            for name, cells in highlights.items()
+        }
+        return facts("board", text=self.text(), **spelled)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return {**self.facts(), "text/html": self.html(), "text/plain": self.text()}
 
 
 def board_picture(board: Any) -> Picture:
@@ -71,7 +87,7 @@ def game_picture(game: Any) -> Picture:
 
 
 def run_through(grid: Grid, cell: Cell, k: int) -> Sequence[Cell]:
-    """Every run of K or more through a cell. One move can complete several."""
+    """Return the cells of every run of K or more through a cell. One move can complete several."""
     marks = {(r, c): mark for r, row in enumerate(grid) for c, mark in enumerate(row) if mark}
     if cell not in marks:
         return ()
@@ -88,8 +104,8 @@ def run_through(grid: Grid, cell: Cell, k: int) -> Sequence[Cell]:
     return sorted(lit)
 
 
-def draw(thing: Any) -> dict[str, str]:
-    """The notebook output for a board or a game, a lesson's own copy of either included."""
+def draw(thing: Any) -> dict[str, Any]:
+    """Return the notebook output for a board or a game, or for a lesson's own copy of either."""
     is_game = hasattr(thing, "moves")
     board = thing.board if is_game else thing
     if board.size <= LARGEST_DRAWN:
@@ -101,6 +117,7 @@ def draw(thing: Any) -> dict[str, str]:
 
 
 def _standing(game: Any) -> str:
+    """Say how the game stands: who has won, or else who is to move."""
     if game.winner:
         return f"{game.winner} wins."
     return "A draw." if game.status == "DRAW" else f"{game.to_move} to move."

@@ -36,7 +36,7 @@ class Playground(ClickableBoard):
         self.starter = _choice("Who starts", ["you", "opponent"], "you")
         self.values = ipywidgets.Checkbox(values, indent=False)
         self._chosen_k = k
-        """What K goes back to, after a board that was too small for it."""
+        """The K that the learner chose. It comes back when the board is large enough again."""
         self._offer_values(size)
         super().__init__(self._make_game, size, self.k.value)
 

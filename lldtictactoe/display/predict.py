@@ -3,6 +3,7 @@
 It is plain HTML, so it works with no kernel, and nbval compares all of it.
 """
 
+import json
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,12 +11,14 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-import jinja2
+from markupsafe import Markup
 
-from lldtictactoe.display.quiz import OPTION, prose_html
+from lldtictactoe.display.facts import FACTS, facts
+from lldtictactoe.display.markup import templates_in
+from lldtictactoe.display.quiz import OPTION
 
 PREDICTIONS = Path(__file__).with_name("predictions.toml")
-TEMPLATE = Path(__file__).with_name("prediction.html")
+_TEMPLATES = templates_in(Path(__file__).parent)
 
 
 @dataclass(frozen=True)
@@ -25,21 +28,29 @@ class Prediction:
     """Which option is right, counted from 1."""
     why: str
     gives: str = ""
-    """Text from the lesson's own result. If an edit changes that, no option is called right."""
+    """Text that the lesson's own result contains.
+
+    If an edit of the reader's changes the result, no option is marked as right.
+    """
     results: Sequence[object] = ()
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         drawn = [_draw(result) for result in self.results]
         text = "\n".join(result["text/plain"] for result in drawn)
-        html = jinja2.Template(TEMPLATE.read_text(encoding="utf-8"), trim_blocks=True).render(
-            results="".join(result["text/html"] for result in drawn),
+        html = _TEMPLATES.get_template("prediction.html").render(
+            results=Markup("".join(result["text/html"] for result in drawn)),
             applies=self.gives in text,
-            options=map(prose_html, self.options),
+            options=self.options,
             right=self.right,
-            why=[prose_html(paragraph) for paragraph in self.why.split("\n\n")],
+            why=self.why.split("\n\n"),
             style=OPTION,
         )
-        return {"text/html": html, "text/plain": text or self.why}
+        shown = "\n".join(map(_facts_as_text, drawn))
+        return {
+            **(facts("prediction", text=shown) if drawn else facts("prediction")),
+            "text/html": html,
+            "text/plain": text or self.why,
+        }
 
 
 def predict(name: str, *results: object) -> Prediction:
@@ -50,7 +61,14 @@ def predict(name: str, *results: object) -> Prediction:
     return Prediction(**predictions[name], results=results)
 
 
-def _draw(result: Any) -> dict[str, str]:
+def _draw(result: Any) -> dict[str, Any]:
+    """Return the result's own notebook output, with plain text and HTML added if it lacks them."""
     drawn = result._repr_mimebundle_() if hasattr(result, "_repr_mimebundle_") else {}
     text = drawn.get("text/plain", str(result))
-    return {"text/plain": text, "text/html": drawn.get("text/html", f"<pre>{escape(text)}</pre>")}
+    return {"text/plain": text, "text/html": f"<pre>{escape(text)}</pre>", **drawn}
+
+
+def _facts_as_text(drawn: dict[str, Any]) -> str:
+    """Return a result's text, or else its facts if its text is only wording, as a verdict's is."""
+    known = drawn.get(FACTS)
+    return str(known.get("text", json.dumps(known)) if known else drawn["text/plain"])

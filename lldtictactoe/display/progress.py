@@ -1,20 +1,19 @@
 """A progress bar for a long cell."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import ipywidgets
 from IPython.display import display
 
-from lldtictactoe.display.panel import Panel, row_of
+from lldtictactoe.display.panel import Panel, placeholder, row_of
 
 T = TypeVar("T")
 
 
 class _ProgressPanel(Panel):
-    def still_outputs(self) -> dict[str, str]:
-        text = "A progress bar shows here while the cell runs."
-        return {"text/html": f"<p><em>{text}</em></p>", "text/plain": text}
+    def still_outputs(self) -> dict[str, Any]:
+        return placeholder("A progress bar shows here while the cell runs.")
 
 
 def progress_bar(items: Sequence[T]) -> Iterator[T]:
@@ -28,7 +27,10 @@ def progress_bar(items: Sequence[T]) -> Iterator[T]:
 
 
 class PassingBar(_ProgressPanel):
-    """Displays itself. Its metadata keeps it out of saved notebooks, and `close` removes it."""
+    """A bar that shows while a check runs.
+
+    It displays itself, and `close` removes it. Its metadata keeps it out of saved notebooks.
+    """
 
     def __init__(self) -> None:
         self._bar, self._doing = ipywidgets.FloatProgress(max=1), ipywidgets.Label()

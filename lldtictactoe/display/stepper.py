@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import ipywidgets
 
+from lldtictactoe.display.facts import FACTS
 from lldtictactoe.display.grid import GridWidget
 from lldtictactoe.display.panel import RUN_ME, Panel, row_of
 from lldtictactoe.display.picture import Picture
@@ -30,13 +32,15 @@ class Stepper(Panel):
         super().__init__([row_of(self.grid, self.beside, self._side), row_of(*controls)])
         self._show()
 
-    def still_outputs(self) -> dict[str, str]:
-        """The last frame as a picture, and every frame as text, so that nbval checks them all."""
+    def still_outputs(self) -> dict[str, Any]:
+        """Return the last frame as a picture, and every frame as text for the tests."""
         last = self.frames[-1]
         parts = [part for frame in self.frames for part in (frame.picture, frame.table) if part]
+        text = "\n\n".join(part.text() for part in parts)
         return {
+            FACTS: last.picture.facts()[FACTS] | {"text": text},
             "text/html": last.picture.html() + (last.table.html() if last.table else "") + RUN_ME,
-            "text/plain": "\n\n".join(part.text() for part in parts),
+            "text/plain": text,
         }
 
     def _button(self, label: str, steps: int) -> ipywidgets.Button:

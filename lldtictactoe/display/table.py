@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from typing import Any
+
+from lldtictactoe.display.facts import facts
 
 
 class Table:
@@ -17,8 +20,9 @@ class Table:
         body = "".join(_row_html("td", row) for row in rows)
         return f"<table><thead>{_row_html('th', headings)}</thead><tbody>{body}</tbody></table>"
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return {"text/html": self.html(), "text/plain": self.text()}
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        text = self.text()
+        return {**facts("table", text=text), "text/html": self.html(), "text/plain": text}
 
 
 def _spell(value: object) -> str:

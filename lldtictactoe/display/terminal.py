@@ -39,13 +39,13 @@ def _computer_turn(game: Game) -> None:
 
 
 def _human_turn(game: Game) -> None:
-    """Ask until the board changes."""
+    """Ask for commands until one changes the board."""
     while problem := _obey(game, input(f"{_name(game)}: ").strip().lower()):
         print(problem)
 
 
 def _obey(game: Game, command: str) -> str:
-    """Carry out the command, or say why not."""
+    """Carry out the command. Return why it could not be done, or ""."""
     if command in ("q", "quit", "exit"):
         raise EOFError
     if command in ("u", "undo"):
@@ -60,7 +60,7 @@ def _obey(game: Game, command: str) -> str:
 
 
 def _undo(game: Game) -> str:
-    """Go back to a human's turn."""
+    """Undo until it is a person's turn. Return why that could not be done, or ""."""
     if game.undo() is None:
         return "There is no move to undo."
     if game.current_player.is_computer:

@@ -1,17 +1,20 @@
-"""A progress bar for a check. It comes only after a second, and goes when the check ends."""
+"""A progress bar for a check. It appears after one second, and is removed when the check ends."""
 
 import sys
 import time
 from typing import Any
 
-from lldtictactoe.display.console import running_shell
+from lldtictactoe.display.shell import running_shell
 
 DELAY = 1.0
 WIDTH = 20
 
 
 class Waiting:
-    """Any thread may `note` progress. Only the one that runs the cell should `show` it."""
+    """The progress of one check.
+
+    Any thread may `note` it, but only the thread that runs the cell should `show` it.
+    """
 
     def __init__(self) -> None:
         self._start, self._terminal = time.monotonic(), sys.stderr

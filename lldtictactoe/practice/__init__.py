@@ -1,18 +1,22 @@
-"""How answers are judged."""
+"""The exercises, and the one import that a learner needs for checking and reviewing their code."""
 
 from importlib import import_module
 from typing import Any
 
-from lldtictactoe.practice.adapter import adapt
+from lldtictactoe.moved import MOVED
 from lldtictactoe.practice.exercises import exercise
-from lldtictactoe.practice.stages import check_game
-from lldtictactoe.practice.verdict import Status, Verdict
+from lldtictactoe.problems.tic_tac_toe.referees import check_game
+from lldtictactoe.referee.playing.adapter import adapt
+from lldtictactoe.running.failure import Status
+from lldtictactoe.running.verdict import Verdict
 
 __all__ = ["Review", "Status", "Verdict", "adapt", "check_game", "exercise", "review_design"]
 
 
 def __getattr__(name: str) -> Any:
-    """The design review is imported on first use, so that a check does not wait for it."""
-    if name not in ("Review", "review_design"):
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.review"), name)
+    """Import the design review or a moved module on first use, so that checks start sooner."""
+    if name in ("Review", "review_design"):
+        return getattr(import_module("lldtictactoe.review"), name)
+    if f"practice.{name}" in MOVED:
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -12,12 +12,17 @@ from lldtictactoe.display.clickable import RUN_THE_CELLS_ABOVE, ClickableBoard
 from lldtictactoe.display.panel import row_of
 from lldtictactoe.display.picture import LARGEST_DRAWN
 from lldtictactoe.game import Game
-from lldtictactoe.practice.crashes import Failure, verdict_for
-from lldtictactoe.practice.guard import Watch, guarded
+from lldtictactoe.running.failure import Failure
+from lldtictactoe.running.guard import guarded
+from lldtictactoe.running.verdict import verdict_for
+from lldtictactoe.running.watch import Watch
 
 
 class PracticeBoard(ClickableBoard):
-    """Its boxes set the board on which a check failed. Without a `k`, K follows the size."""
+    """A board that runs the game under the guard, with boxes in which to set its size and K.
+
+    Without a `k`, K follows the size.
+    """
 
     def __init__(
         self,
@@ -47,7 +52,7 @@ class PracticeBoard(ClickableBoard):
             self._new_game = partial(new_game, cols=cols)
         longest = max(size, cols or size)
         if k and k > longest:
-            self.boxes["k"].value = longest  # Which brings us back here.
+            self.boxes["k"].value = longest  # The box then calls this method again.
         else:
             self._resize(size, k, cols)
 
@@ -59,10 +64,10 @@ class PracticeBoard(ClickableBoard):
             return action()
 
         try:
-            problem = guarded(work, patience=5)
+            problem = guarded(work, timeout=5)
         except Failure as failure:
             problem = verdict_for(failure).message.replace("`", "")
-            if "raised NameError" in problem:
+            if isinstance(failure.error, NameError):
                 problem += f"\n{RUN_THE_CELLS_ABOVE}"
         return problem, "".join(watch.printed for watch in watches)
 

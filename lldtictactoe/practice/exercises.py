@@ -14,15 +14,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from lldtictactoe.course_files import COURSE
-from lldtictactoe.practice.crashes import Failure, verdict_for
-from lldtictactoe.practice.last_edit import failed_edit
-from lldtictactoe.practice.verdict import Status, Verdict
+from lldtictactoe.problems.problem import EXERCISES
+from lldtictactoe.running.failure import Failure, Status
+from lldtictactoe.running.last_edit import failed_edit
+from lldtictactoe.running.verdict import Verdict, verdict_for
 
 if TYPE_CHECKING:
     from lldtictactoe.practice.help_view import HelpPanel
 
-EXERCISES = COURSE / "exercises"
 OWN_EXERCISES = "LLDTICTACTOE_EXERCISES"
 """A variable that names the course folder, for a notebook that runs away from it."""
 REVIEW_OFFER = "That judged its behaviour. For its design, run `review_design` on your game."
@@ -30,20 +29,23 @@ REVIEW_OFFER = "That judged its behaviour. For its design, run `review_design` o
 
 @dataclass(frozen=True)
 class Definition:
+    """How an exercise is judged and taught."""
+
     answer: str
     """The expression that the notebook passes to `check`, such as "MyBoard"."""
     judge: Callable[[Any], Verdict]
-    """It may also raise Failure."""
+    """Takes the answer, and returns its verdict. It may raise `Failure` instead."""
     lesson: str
     """The lesson that teaches it, as a path under notebooks/ without the suffix."""
     hints: Sequence[str]
     trade_off: str
+    """What the solution gains and what it costs. It is shown after a pass."""
     offers_review: bool = False
     """Whether a pass points to the design review."""
 
     @property
     def names(self) -> list[str]:
-        """What the notebook must define."""
+        """The names that the notebook must define."""
         return re.findall(r"\w+", self.answer)
 
 
@@ -59,6 +61,8 @@ class Markdown:
 
 
 class Exercise:
+    """One exercise. `own` is the folder of an instructor's own exercises, if there is one."""
+
     def __init__(self, name: str, own: Path | None = None) -> None:
         self.is_shipped = name in exercise_names()
         if own and not self.is_shipped:
@@ -72,6 +76,7 @@ class Exercise:
         self.hints_given = 0
 
     def check(self, answer: Any) -> Verdict:
+        """Judge the answer. A wrong answer gets a verdict, and never raises."""
         is_own = getattr(answer, "__module__", None) == "__main__" and hasattr(answer, "__name__")
         if error := failed_edit([answer.__name__] if is_own else self.definition.names):
             text = f"Your last edit did not run, so there is nothing new to check.\n  {error}\n"
@@ -86,13 +91,13 @@ class Exercise:
         return verdict.adding(REVIEW_OFFER) if self.definition.offers_review else verdict
 
     def help(self) -> "HelpPanel":
-        """Buttons for `hint` and `solution`."""
+        """Return buttons for `hint` and `solution`."""
         from lldtictactoe.practice.help_view import HelpPanel  # Checking needs no widgets.
 
         return HelpPanel(self)
 
     def hint(self) -> Markdown:
-        """The hints so far, and one more each time."""
+        """Return the hints so far, and one more each time."""
         self.hints_given = min(self.hints_given + 1, len(self.definition.hints))
         return self.hints_so_far()
 
@@ -110,14 +115,14 @@ class Exercise:
         return Markdown(f"````python\n{self.solution_file.read_text(encoding='utf-8')}````")
 
     def model_answer(self) -> Any:
-        """What the solution would pass to `check`."""
+        """Run the solution, and return what it would pass to `check`."""
         solution: dict[str, Any] = {"__name__": "__main__"}
         exec(compile(self.solution_file.read_bytes(), self.solution_file.name, "exec"), solution)
         return eval(self.definition.answer, solution)
 
 
 def exercise_names(own: Path | None = None) -> list[str]:
-    """The course's, and those in a folder of an instructor's own."""
+    """Return the names of the course's exercises, and of an instructor's own in that folder."""
     names = _notebooks_in(EXERCISES)
     if own:
         names |= {name for name in _notebooks_in(own) if _definition_file(name, own).is_file()}
@@ -125,7 +130,7 @@ def exercise_names(own: Path | None = None) -> list[str]:
 
 
 def full_name(name: str | int, own: Path | None = None) -> str:
-    """An exercise's name, such as "03_board", from that or from "board" or 3."""
+    """Return an exercise's name, such as "03_board", given that or "board" or 3."""
     names = exercise_names(own)
     meant = [n for n in names if str(name) in (n, n[3:], n[:2], n[:2].lstrip("0"))]
     if len(meant) > 1:
@@ -136,14 +141,17 @@ def full_name(name: str | int, own: Path | None = None) -> str:
 
 
 def own_exercises(start: Path) -> Path | None:
-    """The `exercises` folder of the course at or around this folder, if it has any of its own."""
+    """Return the `exercises` folder of the course around here, if it has its own definitions."""
     start = start.resolve()
     homes = [start, *(folder / "exercises" for folder in (start, *start.parents[:2]))]
     return next((home for home in homes if (home / "definitions").is_dir()), None)
 
 
 def exercise(name: str | int) -> Exercise:
-    """The same object each time, so that its hints go on from where they were."""
+    """Return the exercise.
+
+    It is the same object each time, so its hints go on from where they were.
+    """
     own = own_exercises(Path(os.environ.get(OWN_EXERCISES, ".")))
     return _remembered(full_name(name, own), own)
 

@@ -1,10 +1,10 @@
 """Buttons for an exercise's hints and its solution."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from lldtictactoe.display.panel import Panel, row_of, show_in
+from lldtictactoe.display.panel import Panel, placeholder, row_of, show_in
 
 if TYPE_CHECKING:
     from lldtictactoe.practice.exercises import Exercise
@@ -22,6 +22,5 @@ class HelpPanel(Panel):
         if task.hints_given:
             show_in(self.hints, task.hints_so_far())
 
-    def still_outputs(self) -> dict[str, str]:
-        text = "Run this cell to get buttons for the hints and the solution."
-        return {"text/html": f"<p><em>{text}</em></p>", "text/plain": text}
+    def still_outputs(self) -> dict[str, Any]:
+        return placeholder("Run this cell to get buttons for the hints and the solution.")

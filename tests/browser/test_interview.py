@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from lldtictactoe.practice.interview.requirements import model_answer
+from lldtictactoe.problems.checking import model_answer
 from tests.jupyterlab import CHROMIUM, running_lab
 
 pytestmark = pytest.mark.skipif(

@@ -8,8 +8,8 @@ from lldtictactoe import Game
 from lldtictactoe.practice import review_design
 from tests.browser.mermaid import drawn_words
 from tests.jupyterlab import CHROMIUM, running_lab
-from tests.practice.review.designs import ONE_CLOSURE, SOUND, at_end, sound_with, twenty_classes
-from tests.practice.review.diagrams import DRAWABLE, UNDRAWABLE, diagram
+from tests.practice.diagrams import DRAWABLE, UNDRAWABLE, diagram
+from tests.review.designs import ONE_CLOSURE, SOUND, at_end, sound_with, twenty_classes
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 

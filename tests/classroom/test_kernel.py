@@ -14,11 +14,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from lldtictactoe.classroom.judging import Job, outcomes_of
+from lldtictactoe.classroom.judging import Job, judge_all
 from lldtictactoe.classroom.kernel.scratch import remove_stale_scratch
 from lldtictactoe.classroom.saved import Saved
-from tests.classroom.hand_in import CHECK, OWN, lay_out, notebook, table
-from tests.support import cli, judge_all
+from tests.classroom.hand_in import CHECK, OWN, notebook, table
+from tests.support import cli, lay_out, verdicts_of
 
 CHILD = """import os, subprocess, sys
 command = [sys.executable, "-c", "import time; time.sleep(99)"]
@@ -56,9 +56,9 @@ def start_grading(tmp_path, *options):
 
 def test_a_cell_that_hangs_in_c_is_named_killed_with_its_children_and_not_kept(tmp_path):
     job = job_for(tmp_path, CHILD.format(path=str(tmp_path / "pids")) + "sum(range(10**14))")
-    result = outcomes_of([job], 3, saved=Saved(tmp_path / "saved"))[job].result
+    result = judge_all([job], 3, saved=Saved(tmp_path / "saved"))[job].verdict
     assert result.status == "timed_out"
-    assert re.search(r"Code cell 1 \(`command = .*`\) was still running", result.detail)
+    assert re.search(r"Code cell 1 \(`command = .*`\) was still running", result.message)
     wait_until(lambda: all(map(has_ended, (tmp_path / "pids").read_text().split())))
     assert not (tmp_path / "saved").exists()
 
@@ -69,7 +69,7 @@ def test_what_a_busy_machine_may_have_spoiled_is_tried_once_more(tmp_path, troub
     once = f"import os\nSTALL = False\nif not os.path.exists({flag!r}):\n open({flag!r}, 'w')"
     stall = "\nif STALL:\n class MyBoard(MyBoard):\n  def is_full(self):\n   while True: pass"
     lay_out(tmp_path, {"a.ipynb": notebook(f"{once}; {trouble}", OWN + stall, CHECK)})
-    [result] = judge_all([Job("03_board", tmp_path / "a.ipynb")], 90).values()
+    [result] = verdicts_of([Job("03_board", tmp_path / "a.ipynb")], 90).values()
     assert result.status == "passed"
 
 
@@ -78,7 +78,7 @@ def test_a_suspension_does_not_count_against_the_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(time, "monotonic", lambda: clock() + next(jumps, 3_000))
     log = tmp_path / "log"
     job = job_for(tmp_path, f"with open({str(log)!r}, 'a') as log: log.write('run')")
-    assert (judge_all([job], 90)[job].status, log.read_text()) == ("passed", "run")
+    assert (verdicts_of([job], 90)[job].status, log.read_text()) == ("passed", "run")
 
 
 @pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGTERM, signal.SIGKILL])
@@ -124,7 +124,7 @@ def test_pip_installs_nothing_however_it_is_run(tmp_path):
     [wheel, *_] = wheels or Path("/usr/share/python-wheels").glob("pip-*.whl")
     install = f"{wheel}/pip install --no-index --target {tmp_path}/site {wheel} 2>{tmp_path}/log"
     job = job_for(tmp_path, f"!{sys.executable} {install}")
-    assert judge_all([job], 90)[job].status == "passed"
+    assert verdicts_of([job], 90)[job].status == "passed"
     assert "Could not locate Python interpreter" in (tmp_path / "log").read_text()
     assert not (tmp_path / "site").exists()
 
@@ -136,7 +136,7 @@ def test_a_process_that_hides_its_environment_costs_no_verdict(tmp_path, monkeyp
 
     monkeypatch.setattr(psutil.Process, "environ", refuse)
     job = job_for(tmp_path, "pass")
-    assert judge_all([job], 90)[job].status == "passed"
+    assert verdicts_of([job], 90)[job].status == "passed"
 
 
 def test_judging_needs_no_event_loop_and_no_short_path_for_a_socket(tmp_path, monkeypatch):
@@ -145,5 +145,5 @@ def test_judging_needs_no_event_loop_and_no_short_path_for_a_socket(tmp_path, mo
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / ("long" * 50)))
     monkeypatch.setattr(asyncio.BaseEventLoop, "__init__", lambda _: pytest.fail("made a loop"))
     job = job_for(tmp_path, "import sys; assert 'zmq' not in sys.modules")
-    result = judge_all([job], 90)[job]
-    assert (result.status, "raised" in result.detail) == ("passed", False)
+    result = verdicts_of([job], 90)[job]
+    assert (result.status, "raised" in result.message) == ("passed", False)

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from lldtictactoe.practice.mistakes import MISTAKES_BY_NAME
+from lldtictactoe.referee.diagnosis.mistakes import MISTAKES_BY_NAME
 from tests.support import cli, code_cells, edited, run_pytest, save
 
 BROKEN_BUTTON = "import ipywidgets\nb = ipywidgets.Button()\nb.on_click(lambda _: 1 / 0)"

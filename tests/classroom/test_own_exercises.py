@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from lldtictactoe.practice import exercise
-from tests.classroom.hand_in import lay_out, notebook, table
-from tests.support import cli, edited
+from tests.classroom.hand_in import notebook, table
+from tests.support import cli, edited, lay_out
 
 PAGE = (Path(__file__).parents[2] / "docs/instructors.md").read_text("utf-8")
 DEFINITION, STUB, CHECK, RIGHT = re.findall(r"(?s)```python\n(.*?)```", PAGE)

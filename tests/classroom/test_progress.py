@@ -5,8 +5,8 @@ import os
 
 import pytest
 
-from tests.classroom.hand_in import CHECK, OWN, STUB, WRONG, lay_out, notebook
-from tests.support import cli
+from tests.classroom.hand_in import CHECK, OWN, STUB, WRONG, notebook
+from tests.support import cli, lay_out
 
 
 @pytest.mark.parametrize(("original", "age"), [(STUB, 0), (WRONG, 60)], ids=["untouched", "older"])

@@ -8,10 +8,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from lldtictactoe.classroom.judging import Job, outcomes_of
+from lldtictactoe.classroom.judging import Job, judge_all
 from lldtictactoe.classroom.kernel.likeness import PACKAGES_OWN, SHIPPED_SOLUTION
-from tests.classroom.hand_in import CHECK, OWN, RIGHT, STUB, WRONG, lay_out, notebook
-from tests.support import edited
+from tests.classroom.hand_in import CHECK, OWN, RIGHT, STUB, WRONG, notebook
+from tests.support import edited, lay_out
 
 IMPORT = "from lldtictactoe import Mark"
 LOOP = "while True: pass"
@@ -75,24 +75,24 @@ if sys.platform == "linux":
 
 
 @pytest.fixture(scope="module")
-def outcomes(tmp_path_factory):
+def judgements(tmp_path_factory):
     files = {f"{name}.ipynb": notebook(*cells) for name, (cells, _, _) in CASES.items()}
     files |= {"mine/board.py": OWN, "IPython.py": "1 / 0", "json.py": "1 / 0"}
     folder = lay_out(tmp_path_factory.mktemp("notebooks"), files)
     jobs = [Job("03_board", folder / f"{name}.ipynb") for name in CASES]
-    return {job.path.stem: outcome for job, outcome in outcomes_of(jobs, 90).items()}
+    return {job.path.stem: judgement for job, judgement in judge_all(jobs, 90).items()}
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_the_answer_is_judged_as_it_stands_at_the_check(outcomes, name):
+def test_the_answer_is_judged_as_it_stands_at_the_check(judgements, name):
     _, status, words = CASES[name]
-    result = outcomes[name].result
-    assert (result.status, words in result.detail) == (status, True), result.detail
-    assert outcomes[name].finished or name == "dies"
+    result = judgements[name].verdict
+    assert (result.status, words in result.message) == (status, True), result.message
+    assert judgements[name].finished or name == "dies"
 
 
-def test_only_borrowed_answers_are_flagged(outcomes):
-    flags = {name: outcome.flags for name, outcome in outcomes.items() if outcome.flags}
+def test_only_borrowed_answers_are_flagged(judgements):
+    flags = {name: judgement.flags for name, judgement in judgements.items() if judgement.flags}
     assert flags == {
         "solution": [SHIPPED_SOLUTION],
         "package's": [PACKAGES_OWN],
@@ -100,10 +100,10 @@ def test_only_borrowed_answers_are_flagged(outcomes):
     }
 
 
-def test_a_fingerprint_ignores_names_and_files_but_not_logic(outcomes):
-    same = {outcomes[name].fingerprint for name in ("renamed", "helper package", "no check")}
+def test_a_fingerprint_ignores_names_and_files_but_not_logic(judgements):
+    same = {judgements[name].fingerprint for name in ("renamed", "helper package", "no check")}
     assert len(same) == 1
-    assert same.isdisjoint(outcomes[name].fingerprint for name in ("solution", "printed pass"))
+    assert same.isdisjoint(judgements[name].fingerprint for name in ("solution", "printed pass"))
 
 
 def test_no_untouched_notebook_of_the_first_release_is_taken_for_work(tmp_path):
@@ -112,5 +112,5 @@ def test_no_untouched_notebook_of_the_first_release_is_taken_for_work(tmp_path):
     )
     ZipFile(BytesIO(archive)).extractall(tmp_path)
     jobs = [Job(path.stem, path) for path in tmp_path.glob("exercises/[0-9]*.ipynb")]
-    details = {outcome.result.detail for outcome in outcomes_of(jobs, 90).values()}
+    details = {judgement.verdict.message for judgement in judge_all(jobs, 90).values()}
     assert details == {"Not started. The code of the answer has not been changed."}

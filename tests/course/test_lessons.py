@@ -15,11 +15,11 @@ from lldtictactoe.classroom.outputs import WIDGET
 from lldtictactoe.course_files import COURSE
 from lldtictactoe.display.predict import PREDICTIONS
 from lldtictactoe.display.quiz import QUIZZES, quiz
-from lldtictactoe.practice.definitions.mermaid import read_diagram
+from lldtictactoe.interview.changes import without_docstrings
+from lldtictactoe.practice.definitions.class_designer.mermaid import read_diagram
 from lldtictactoe.practice.exercises import exercise, exercise_names
-from lldtictactoe.practice.interview.changes import without_docstrings
-from lldtictactoe.practice.interview.requirements import model_answer
-from lldtictactoe.practice.mistakes import MISTAKES_BY_NAME
+from lldtictactoe.problems.checking import model_answer
+from lldtictactoe.referee.diagnosis.mistakes import MISTAKES_BY_NAME
 from tests.support import code_cells
 
 LESSONS = [

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import lldtictactoe as ttt
 from lldtictactoe import Game, Mark, Player
-from lldtictactoe.practice.rules import ReferenceGame, Setup
+from lldtictactoe.referee.rules import ReferenceGame, Setup
 from tests.support import play
 
 ANY_K = [ttt.choose_win_checker, ttt.FullScanWinChecker, ttt.LineScanWinChecker]

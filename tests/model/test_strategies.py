@@ -6,7 +6,7 @@ import lldtictactoe as ttt
 from lldtictactoe import Board, Game, Mark, MinimaxStrategy, Player, search
 from lldtictactoe.practice import exercise
 from lldtictactoe.practice.definitions.minimax import values
-from lldtictactoe.practice.rules import ReferenceGame, Setup
+from lldtictactoe.referee.rules import ReferenceGame, Setup
 
 STRATEGIES = [ttt.FirstFreeStrategy, ttt.RandomStrategy, ttt.BlockingStrategy, MinimaxStrategy]
 

@@ -6,14 +6,14 @@ from nbclient import NotebookClient
 
 from lldtictactoe.classroom.judging import Job
 from lldtictactoe.practice.exercises import exercise, exercise_names
-from tests.support import answered, code_cells, judge_all, save, solution
+from tests.support import answered, code_cells, save, solution, verdicts_of
 
 
 @pytest.fixture(scope="module")
 def solved(tmp_path_factory):
     folder = tmp_path_factory.mktemp("solved")
     jobs = [Job(name, save(answered(name), folder / f"{name}.ipynb")) for name in exercise_names()]
-    return {job.exercise: result for job, result in judge_all(jobs, seconds=90).items()}
+    return {job.exercise: result for job, result in verdicts_of(jobs, seconds=90).items()}
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +26,7 @@ def client():
 
 @pytest.mark.parametrize("name", exercise_names())
 def test_the_solution_passes_in_a_fresh_kernel(name, solved):
-    assert solved[name].status == "passed", solved[name].detail
+    assert solved[name].status == "passed", solved[name].message
 
 
 @pytest.mark.parametrize("name", exercise_names())
@@ -84,6 +84,6 @@ def test_the_untouched_notebook_runs_cleanly_and_does_not_pass(name, client):
 
 
 def test_a_pass_offers_the_design_review_where_the_notebook_has_one(solved):
-    offered = [name for name in solved if "`review_design`" in solved[name].detail]
+    offered = [name for name in solved if "`review_design`" in solved[name].message]
     assert offered == ["04_game", "09_undo", "12_refactor"]
     assert all("review_design(" in exercise(name).notebook.read_text("utf-8") for name in offered)

@@ -176,7 +176,7 @@ class MyMinimax:
 def test_a_search_is_told_why_it_failed_only_when_that_is_so(
     old, new, status, mistake, monkeypatch
 ):
-    monkeypatch.setattr(minimax, "PATIENCE", 0.5)
+    monkeypatch.setattr(minimax, "TIMEOUT", 0.5)
     verdict = check("minimax", edited(PLAIN_SEARCH, old, new))
     assert (verdict.status, verdict.mistake) == (status, mistake)
 

@@ -1,4 +1,4 @@
-"""The program that judges one answer. Its argument is a folder that `process.py` laid out."""
+"""The program that judges one answer. Its argument is a folder that `process.py` prepared."""
 
 import builtins
 import io
@@ -13,19 +13,22 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from lldtictactoe.classroom.result import Outcome
-from lldtictactoe.practice.verdict import Status
+from lldtictactoe.classroom.judgement import Judgement
+from lldtictactoe.running.failure import Status
 
 MOST_MEMORY = 2 * 1024**3
 MOST_OUTPUT = 20_000_000
 
 
 class NoKeyboard(BaseException):
-    """Not an Exception, so that a loop which asks again after bad input ends too."""
+    """Raised by `input()`.
+
+    It is no `Exception`, so it also ends a loop that asks again on errors.
+    """
 
 
-class Output(io.TextIOWrapper):
-    """Keeps nothing of what is printed. It only weighs it."""
+class FloodMeter(io.TextIOWrapper):
+    """Discards what is printed, and calls `on_flood` once there has been too much."""
 
     def __init__(self, on_flood: Callable[[], None]) -> None:
         super().__init__(io.FileIO(os.devnull, "w"), encoding="utf-8")
@@ -40,43 +43,46 @@ class Output(io.TextIOWrapper):
 
 def main(scratch: Path) -> None:
     request = json.loads((scratch / "request.json").read_bytes())
-    outcome = Outcome()
+    judgement = Judgement()
 
     def save() -> None:
-        (scratch / "draft.json").write_text(json.dumps(outcome.to_json()), encoding="utf-8")
-        (scratch / "draft.json").replace(scratch / "outcome.json")
+        (scratch / "draft.json").write_text(
+            json.dumps(judgement.to_json(), default=str), encoding="utf-8"
+        )
+        (scratch / "draft.json").replace(scratch / "judgement.json")
 
     def finish() -> NoReturn:
-        outcome.finished = True
+        judgement.finished = True
         save()
         os._exit(0)  # A plain exit would wait for the learner's threads.
 
     def end_flood() -> None:
-        outcome.cut_short(Status.CRASHED, f"printed over {MOST_OUTPUT / 1e6:g} MB")
+        judgement.cut_short(Status.CRASHED, f"printed over {MOST_OUTPUT / 1e6:g} MB")
         finish()
 
     _confine()
-    sys.stdout = sys.stderr = Output(end_flood)
+    sys.stdout = sys.stderr = FloodMeter(end_flood)
     os.chdir(scratch / "work")
     try:
-        _carry_out(request, outcome, save)
+        _carry_out(request, judgement, save)
     except Exception as error:  # Such as from an instructor's own check.
-        outcome.cut_short(Status.CRASHED, f"raised {type(error).__name__}: {error!s:.300}")
+        judgement.cut_short(Status.CRASHED, f"raised {type(error).__name__}: {error!s:.300}")
     finish()
 
 
-def _carry_out(request: dict[str, Any], outcome: Outcome, save: Callable[[], None]) -> None:
+def _carry_out(request: dict[str, Any], judgement: Judgement, save: Callable[[], None]) -> None:
     if "kit" in request:
         from lldtictactoe.classroom.kernel.run_kit import run_kit
 
-        run_kit(Path(request["kit"]), request["handed in"], outcome, save)
+        run_kit(Path(request["kit"]), request["handed in"], judgement, save)
     else:
         from lldtictactoe.classroom.kernel.run_all import run_all
 
-        run_all(request["exercise"], request["own"], request["cells"], outcome, save)
+        run_all(request["exercise"], request["own"], request["cells"], judgement, save)
 
 
 def _confine() -> None:
+    """Refuse input, limit the memory, and see that this process cannot outlive its parent."""
     builtins.input = _no_keyboard
     if sys.platform != "win32":
         import resource
@@ -91,7 +97,7 @@ def _no_keyboard(prompt: object = "") -> NoReturn:
 
 
 def _end_with(parent: int) -> None:
-    """A grader that is killed outright cannot stop its kernels, so each watches for that."""
+    """Kill this process once its parent has gone. A grader that is killed cannot do that itself."""
     while os.getppid() == parent:
         time.sleep(1)
     os.killpg(os.getpid(), signal.SIGKILL)

@@ -1,4 +1,4 @@
-"""Noticing an answer that may not be the student's own. It is for a human to judge."""
+"""Notices an answer that may not be the student's own. A person must decide whether it is."""
 
 import ast
 import sys
@@ -7,26 +7,26 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from lldtictactoe.classroom.result import Outcome
-from lldtictactoe.practice.interview.encoding import decoded
+from lldtictactoe.classroom.judgement import Judgement
+from lldtictactoe.running.text import decode
 
 PACKAGES_OWN = "It is, or inherits from, the package's own class."
 SHIPPED_SOLUTION = "It is the shipped solution."
 DEFINITIONS = (ast.ClassDef, ast.FunctionDef)
 
 
-def compare(outcome: Outcome, source: str, solutions: Iterable[Path], stub: str = "") -> None:
-    """Flag a solution, and leave a fingerprint by which equal answers can be found."""
+def compare(judgement: Judgement, source: str, solutions: Iterable[Path], stub: str = "") -> None:
+    """Flag the answer if it is a shipped solution, and record its fingerprint."""
     shapes = _shapes(source)
     if shapes - _shapes(stub):
-        outcome.fingerprint = sha256("".join(sorted(shapes)).encode()).hexdigest()
-    models = [_shapes(decoded(path.read_bytes())) for path in solutions if path.is_file()]
+        judgement.fingerprint = sha256("".join(sorted(shapes)).encode()).hexdigest()
+    models = [_shapes(decode(path.read_bytes())) for path in solutions if path.is_file()]
     if any(model and model <= shapes for model in models) or ".model_answer(" in source:
-        outcome.flags.append(SHIPPED_SOLUTION)
+        judgement.flags.append(SHIPPED_SOLUTION)
 
 
 def is_the_packages(answer: Any) -> bool:
-    """To inherit from one of its interfaces is fair."""
+    """Return whether the answer is, or extends, a concrete class of this package."""
     if isinstance(answer, tuple):
         return any(map(is_the_packages, answer))
     kinds = answer.__mro__ if isinstance(answer, type) else [answer]
@@ -38,16 +38,16 @@ def is_the_packages(answer: Any) -> bool:
 
 
 def source_of(answer: Any, cells: Iterable[str]) -> str:
-    """The helper module that defines the answer, or else the cells that do."""
+    """Return the source of the module that defines the answer, or of the cells that do."""
     module = sys.modules.get(getattr(answer, "__module__", ""))
     file = getattr(module, "__file__", None)
     if file and Path(file).resolve().is_relative_to(Path.cwd()):
-        return decoded(Path(file).read_bytes())
+        return decode(Path(file).read_bytes())
     return "\n".join(cells)
 
 
 def _shapes(source: str) -> set[str]:
-    """Each class, function and diagram, less its comments, types and choice of names."""
+    """Return each class, function and diagram, without its comments, types and choice of names."""
     lines = [line for line in source.splitlines() if not line.startswith(("%", "!"))]
     try:
         tree = ast.parse("\n".join(lines))
@@ -58,7 +58,10 @@ def _shapes(source: str) -> set[str]:
 
 
 def _is_work(node: ast.stmt) -> bool:
-    """A short value is left out, as a right one is the same for everybody."""
+    """Return whether the statement is worth comparing.
+
+    A short value is the same in every right answer.
+    """
     if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant):
         return str(node.value.value).count("\n") > 5
     return isinstance(node, DEFINITIONS)

@@ -1,7 +1,7 @@
-"""Judging one answer in a process of its own, within limits, and leaving nothing running.
+"""Runs one answer's process within limits, and leaves nothing running afterwards.
 
-The process is IPython without Jupyter's sockets. It starts sooner, and the two sides need only a
-file each to talk.
+The process is IPython without Jupyter's sockets. It starts sooner that way, and each side writes to
+the other through one file.
 """
 
 import errno
@@ -17,9 +17,9 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
+from lldtictactoe.classroom.judgement import Judgement
 from lldtictactoe.classroom.kernel.scratch import MARKER, scratch_folder
-from lldtictactoe.classroom.result import Outcome
-from lldtictactoe.practice.verdict import Status
+from lldtictactoe.running.failure import Status
 
 TICK = 0.01
 COMMAND = [sys.executable, "-P", "-m", "lldtictactoe.classroom.kernel.inside"]
@@ -27,7 +27,7 @@ COMMAND = [sys.executable, "-P", "-m", "lldtictactoe.classroom.kernel.inside"]
 
 def run_in_kernel(
     request: Mapping[str, Any], files: Mapping[str, bytes], seconds: float, stop: Event
-) -> Outcome:
+) -> Judgement:
     """Have `inside.py` carry out the request beside copies of the files."""
     with scratch_folder() as scratch:
         _lay_out(scratch, request, files)
@@ -36,14 +36,14 @@ def run_in_kernel(
             in_time = _wait(process, seconds, stop)
         finally:
             _kill(process)
-        outcome = _read(scratch / "outcome.json")
-    if outcome.finished:
-        return outcome
+        judgement = _read(scratch / "judgement.json")
+    if judgement.finished:
+        return judgement
     if in_time:
-        outcome.cut_short(Status.CRASHED, "ended the process: it exited, or ran out of memory")
+        judgement.cut_short(Status.CRASHED, "ended the process: it exited, or ran out of memory")
     else:
-        outcome.cut_short(Status.TIMED_OUT, f"was still running after {seconds:g} seconds")
-    return outcome
+        judgement.cut_short(Status.TIMED_OUT, f"was still running after {seconds:g} seconds")
+    return judgement
 
 
 def _lay_out(scratch: Path, request: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
@@ -61,7 +61,7 @@ def _lay_out(scratch: Path, request: Mapping[str, Any], files: Mapping[str, byte
 
 def _start(scratch: Path) -> subprocess.Popen[bytes]:
     variables = {MARKER: str(scratch), "IPYTHONDIR": str(scratch), "PYTHONHASHSEED": "0"}
-    # Told to manage a Python that is not there, pip and uv change nothing, however they are run.
+    # pip and uv are pointed at a Python that does not exist, so that they can install nothing.
     variables |= dict.fromkeys(["PIP_PYTHON", "UV_PYTHON"], str(scratch / "no-python"))
     return subprocess.Popen(
         [*COMMAND, str(scratch)],
@@ -74,7 +74,10 @@ def _start(scratch: Path) -> subprocess.Popen[bytes]:
 
 
 def _wait(process: subprocess.Popen[bytes], seconds: float, stop: Event) -> bool:
-    """Whether it ended in time. A long gap between two looks is a suspension, and is free."""
+    """Return whether the process ended in time.
+
+    Time that the computer spends asleep is not counted.
+    """
     spent = 0.0
     while process.poll() is None:
         start = time.monotonic()
@@ -92,7 +95,7 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
     process.wait()
 
 
-def _read(path: Path) -> Outcome:
+def _read(path: Path) -> Judgement:
     with suppress(OSError, ValueError, TypeError, LookupError):
-        return Outcome.from_json(json.loads(path.read_bytes()))
-    return Outcome()
+        return Judgement.from_json(json.loads(path.read_bytes()))
+    return Judgement()

@@ -1,42 +1,44 @@
-"""Judging an interview kit's file: each stage in turn, up to the first that does not pass."""
+"""Judges an interview kit: each stage in turn, up to the first that does not pass."""
 
 import re
 from collections.abc import Callable
 from pathlib import Path
 
+from lldtictactoe.classroom.judgement import Judgement
 from lldtictactoe.classroom.kernel.likeness import compare
-from lldtictactoe.classroom.result import Outcome, Result
-from lldtictactoe.practice.exercises import EXERCISES
-from lldtictactoe.practice.interview.encoding import decoded
-from lldtictactoe.practice.interview.loader import loaded_files
-from lldtictactoe.practice.interview.requirements import check_file, kit_stages
-from lldtictactoe.practice.review import review_design
+from lldtictactoe.problems.catalog import problem_of
+from lldtictactoe.problems.checking import check_file, kit_stages
+from lldtictactoe.review import review_design
+from lldtictactoe.running.loader import loaded_files
+from lldtictactoe.running.text import decode
 
 IMPORTS_OUR_GAME = re.compile(r"\blldtictactoe(\.game)?(\.Game\b| import .*(\bGame\b|\*))")
 
 
-def run_kit(path: Path, is_handed_in: bool, outcome: Outcome, save: Callable[[], None]) -> None:
+def run_kit(path: Path, is_handed_in: bool, judgement: Judgement, save: Callable[[], None]) -> None:
     stages = kit_stages(path)
-    outcome.stages = len(stages)
+    judgement.stages = len(stages)
     for stage in stages:
-        outcome.running = f"The stage `{stage}`"
+        judgement.running = f"The stage `{stage}`"
         save()
-        outcome.results.append(Result.of(check_file(path, stage, earlier=False)))
-        if not outcome.results[-1].passed:
+        judgement.verdicts.append(check_file(path, stage, earlier=False))
+        if not judgement.verdicts[-1].passed:
             break
-    outcome.stands = True
+    judgement.stands = True
     if is_handed_in:
-        _flag(path, outcome)
-        outcome.running = "The design review"
+        _flag(path, judgement)
+        judgement.running = "The design review"
         save()
         review = review_design(path)
-        outcome.review = review.html() if review.played else ""
+        judgement.review = review.html() if review.played else ""
 
 
-def _flag(path: Path, outcome: Outcome) -> None:
+def _flag(path: Path, judgement: Judgement) -> None:
+    """Flag a kit that imports this package's `Game`, or that is a model answer."""
     files = sorted({path.resolve(), *loaded_files()})
-    source = "\n".join(decoded(file.read_bytes()) for file in files)
+    source = "\n".join(decode(file.read_bytes()) for file in files)
     if IMPORTS_OUR_GAME.search(source):
-        outcome.flags.append("It imports the package's own Game.")
-    solutions = (EXERCISES / "solutions" / "interview").rglob("*.py")
-    compare(outcome, source, solutions, stub=decoded((EXERCISES / "game.py").read_bytes()))
+        judgement.flags.append("It imports the package's own Game.")
+    problem = problem_of(path)
+    solutions = {requirement.model_answer for requirement in problem.requirements.values()}
+    compare(judgement, source, solutions, stub=decode(problem.blank_source()))

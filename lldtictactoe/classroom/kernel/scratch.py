@@ -1,4 +1,4 @@
-"""Scratch folders, which leave no file and no process behind, even after a hang-up."""
+"""Scratch folders, which leave no file and no process behind, even if the terminal is closed."""
 
 import errno
 import os
@@ -32,7 +32,7 @@ def scratch_folder() -> Iterator[Path]:
 
 
 def remove_stale_scratch() -> None:
-    """Tidy up after a run that was killed outright."""
+    """Remove the scratch folders of any run that was killed before it could do so."""
     for folder in Path(tempfile.gettempdir()).glob(f"{PREFIX}*-*"):
         owner = folder.name.removeprefix(PREFIX).partition("-")[0]
         if owner.isdecimal() and not psutil.pid_exists(int(owner)):
@@ -41,7 +41,10 @@ def remove_stale_scratch() -> None:
 
 @contextmanager
 def exit_on_hang_up() -> Iterator[None]:
-    """By default these signals end Python on the spot, with no `finally` run."""
+    """Make SIGHUP and SIGTERM raise SystemExit.
+
+    By default they end Python with no `finally` run.
+    """
     numbers = []
     if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
         endings = (signal.SIGHUP, signal.SIGTERM)
@@ -56,6 +59,7 @@ def exit_on_hang_up() -> Iterator[None]:
 
 
 def _remove(folder: Path) -> None:
+    """Kill every process that was started from this folder's kernel, and delete the folder."""
     for pid in psutil.pids():
         # On macOS and Windows, asking about some system processes raises the last two.
         with suppress(psutil.Error, OSError, SystemError):

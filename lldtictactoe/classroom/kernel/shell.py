@@ -16,18 +16,18 @@ INSTALLERS = ("pip", "uv", "conda", "mamba", "micromamba")
 
 class QuietShell(InteractiveShell):
     def ask_exit(self) -> None:
-        """`exit()` ends its cell, and no more."""
+        """Let `exit()` end its cell, and not the process."""
         raise SystemExit
 
     def enable_gui(self, gui: object = None) -> None:
-        """`%matplotlib inline` asks for this."""
+        """Do nothing. `%matplotlib inline` calls this."""
 
     def showtraceback(self, *_: Any, **__: Any) -> None:
-        """Nobody would read it, and it is slow to make."""
+        """Do nothing. A traceback is slow to make, and nobody would read it."""
 
 
 class Notebook:
-    """The cells, and how the watched names came to have their values."""
+    """Runs cells, and records their errors and which cell defined each watched name."""
 
     def __init__(
         self, cells: Sequence[str], watched: Sequence[str], on_start: Callable[[int], None]
@@ -39,7 +39,7 @@ class Notebook:
         self.stale: set[str] = set()
         """The names whose cell raised before it had defined them."""
         self._before: dict[str, Any] = {}
-        self._running = 0
+        self.running = 0
         settings = {"HistoryManager": {"enabled": False}}
         self._shell: Any = QuietShell.instance(
             config=Config(settings), ast_node_interactivity="none"
@@ -51,7 +51,7 @@ class Notebook:
 
     def run(self, index: int) -> None:
         self._on_start(index)
-        self._running, self._before = index, dict(self.namespace)
+        self.running, self._before = index, dict(self.namespace)
         self.errors.pop(index, None)
         run = self._shell.run_cell(self.cells[index])
         changed = self.note_definitions()
@@ -63,15 +63,18 @@ class Notebook:
                     self.stale.add(name)
 
     def note_definitions(self) -> list[str]:
-        """The watched names that the running cell has changed so far."""
+        """Record which watched names the running cell has changed so far, and return them."""
         now, before = self.namespace, self._before
         changed = [name for name in self._watched if now.get(name) is not before.get(name)]
-        self.defined_in |= dict.fromkeys(changed, self._running)
+        self.defined_in |= dict.fromkeys(changed, self.running)
         self.stale -= set(changed)
         return changed
 
     def run_again_what_lacked_a_name(self) -> None:
-        """In case the cells are out of order. A draft never replaces what was defined below it."""
+        """Run each cell that raised NameError again, in case the cells are out of order.
+
+        A cell is skipped if it is an earlier draft of something that a later cell has defined.
+        """
         waiting: list[int] = []
         while waiting != (lacking := self._lacking_a_name()):
             waiting = lacking
@@ -79,7 +82,7 @@ class Notebook:
                 self.run(index)
 
     def label(self, index: int) -> str:
-        """The number is the one that Run All shows beside the cell."""
+        """Name a cell by the number that Run All shows beside it, and by its first line of code."""
         lines = [line.strip() for line in self.cells[index].split("\n") if line.strip()]
         telling = [line for line in lines if not line.startswith(("#", "import ", "from "))]
         return f"Code cell {index + 1} (`{(telling or lines)[0][:50]}`)"

@@ -1,1 +1,1 @@
-"""One module for each exercise, holding its DEFINITION."""
+"""One module or package for each exercise. Each sets `DEFINITION`."""

@@ -1,13 +1,16 @@
+"""Exercise 10: a computer player that wins if it can, and else blocks."""
+
 from collections.abc import Sequence
 
-from lldtictactoe.practice.crashes import Symptom
-from lldtictactoe.practice.drivers import StrategyDriver, worse_move
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.mistakes import STRATEGY_MISTAKES
-from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import CLASSIC, Cell, ReferenceGame, Script, Setup, squares
-from lldtictactoe.practice.scripts import Mix
-from lldtictactoe.practice.scripts.classic import open_classic_positions
+from lldtictactoe.referee.diagnosis.mistakes import STRATEGY_MISTAKES
+from lldtictactoe.referee.games import Referee
+from lldtictactoe.referee.playing.drivers import StrategyDriver, worse_move
+from lldtictactoe.referee.rules import CLASSIC, Cell, ReferenceGame, Setup, squares
+from lldtictactoe.referee.scripts.classic import open_classic_positions
+from lldtictactoe.referee.scripts.mix import Mix
+from lldtictactoe.referee.scripts.script import Script
+from lldtictactoe.running.failure import Symptom
 
 SETUPS = [*squares([1, 2, 3, 4, 5], any_k=True), Setup(6, 6, 4), Setup(11, 11, 5)]
 
@@ -26,7 +29,7 @@ class BlockingDriver(StrategyDriver):
 
 
 def positions(setup: Setup, seed: int) -> Sequence[Script]:
-    """Games cut short just before their end, where there is something to win or block."""
+    """Return games that stop just before their end, where there is something to win or block."""
     if setup == CLASSIC and seed == 0:
         return [Script(setup, moves) for moves in open_classic_positions()]
     games = Mix()(setup, seed + 1)

@@ -1,14 +1,16 @@
+"""Exercise 3: a board that stores marks and guards its own cells."""
+
 from collections.abc import Callable
 from typing import Any
 
 from lldtictactoe.board import Mark
-from lldtictactoe.practice.crashes import Symptom, objection
-from lldtictactoe.practice.drivers import CellsDriver
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.mistakes import game_mistakes
-from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import Cell, Outcome, ReferenceGame, Setup, Step
-from lldtictactoe.practice.scripts import Mix
+from lldtictactoe.referee.diagnosis.mistakes import game_mistakes
+from lldtictactoe.referee.games import Referee
+from lldtictactoe.referee.playing.drivers import CellsDriver
+from lldtictactoe.referee.rules import Cell, Outcome, ReferenceGame, Setup, Step
+from lldtictactoe.referee.scripts.mix import Mix
+from lldtictactoe.running.failure import Symptom, objection
 
 # With K above the size nobody wins, so these boards fill up.
 SETUPS = [Setup(size, size, size + 1) for size in (1, 2, 3, 4, 5, 6, 12)]
@@ -29,7 +31,8 @@ class BoardDriver(CellsDriver):
         board, mark, (row, col) = self.board, Mark(outcome.mark), step
         place = f"place({mark}, {row}, {col})"
         on_board = reference.setup.holds(step)
-        _expect(f"in_bounds({row}, {col})", board.in_bounds(row, col), on_board)
+        symptom = "" if on_board else Symptom.ACCEPTS
+        _expect(f"in_bounds({row}, {col})", board.in_bounds(row, col), on_board, symptom)
         if not on_board:
             _expect_error(IndexError, f"board[{row}, {col}]", lambda: board[row, col])
             _expect_error(IndexError, place, lambda: board.place(mark, row, col))
@@ -43,11 +46,11 @@ class BoardDriver(CellsDriver):
         _expect("is_full()", self.board.is_full(), len(reference.marks) == reference.setup.area)
 
 
-def _expect(call: str, said: object, right: bool) -> None:
+def _expect(call: str, said: object, right: bool, symptom: str = "") -> None:
     if bool(said) != right:
         advice = " Is a `return` missing?" if said is None else ""
         text = f"`{call}` should be {right}, but it returned {said!r:.60}.{advice}"
-        raise objection(text, Symptom.ACCEPTS if said and call.startswith("in_bounds") else "")
+        raise objection(text, symptom)
 
 
 def _expect_error(kind: type[Exception], call: str, attempt: Callable[[], object]) -> None:

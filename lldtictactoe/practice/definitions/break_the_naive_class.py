@@ -1,12 +1,14 @@
+"""Exercise 1: two games that the naive class gets wrong."""
+
 from typing import Any
 
 from lldtictactoe.naive import NaiveAdapter, NaiveTicTacToe
 from lldtictactoe.notation import read_moves
-from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.feedback.message import tell
-from lldtictactoe.practice.rules import Cell, ReferenceGame, Script, Setup
-from lldtictactoe.practice.verdict import Status, Verdict
+from lldtictactoe.referee.rules import Cell, ReferenceGame, Setup
+from lldtictactoe.referee.scripts.script import Script
+from lldtictactoe.running.failure import Status, objection
+from lldtictactoe.running.verdict import Verdict
 
 SETUP = Setup(4, 4, 4)
 
@@ -35,6 +37,7 @@ def _read(name: str, game: Any) -> list[Cell]:
 
 
 def _flaw(name: str, moves: list[Cell], draft_wins: bool) -> Verdict | None:
+    """Return a verdict if the game does not show the bug that it should, and otherwise None."""
     reference, draft = ReferenceGame(SETUP), NaiveAdapter(NaiveTicTacToe(4))
     problem, played = "", 0
     for played, move in enumerate(moves, start=1):
@@ -50,8 +53,8 @@ def _flaw(name: str, moves: list[Cell], draft_wins: bool) -> Verdict | None:
         wanted = "only the draft sees a win" if draft_wins else "the draft overlooks a real win"
         problem = f"{real}, and the draft says that {claimed}. Find a game where {wanted}."
     script = Script(SETUP, tuple(moves[:played]))
-    text = f"This is `{name}`. {tell(script)}{problem}"
-    return Verdict.of(Status.FAILED, text, script=script) if problem else None
+    context = f"This is `{name}`. "
+    return Verdict.of(Status.FAILED, problem, script=script, context=context) if problem else None
 
 
 DEFINITION = Definition(

@@ -1,19 +1,20 @@
+"""Exercise 6: mend four faults in two win checkers."""
+
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from lldtictactoe.board import Mark
 from lldtictactoe.notation import read_moves
-from lldtictactoe.practice.crashes import Failure, objection
-from lldtictactoe.practice.drivers import CheckerDriver
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.guard import guarded
-from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
-from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import squares
-from lldtictactoe.practice.scripts import Mix
-from lldtictactoe.practice.verdict import Status, Verdict
 from lldtictactoe.reads import WatchedBoard
+from lldtictactoe.referee.diagnosis.mistakes import CHECKER_MISTAKES
+from lldtictactoe.referee.games import Referee
+from lldtictactoe.referee.playing.drivers import CheckerDriver
+from lldtictactoe.referee.rules import squares
+from lldtictactoe.referee.scripts.mix import Mix
+from lldtictactoe.running.failure import Failure, Status, objection
+from lldtictactoe.running.guard import guarded
+from lldtictactoe.running.verdict import Verdict
 
 REFEREE = Referee(
     CheckerDriver, squares([1, 2, 3, 4, 5, 6, 7, 11], any_k=False), Mix(), CHECKER_MISTAKES
@@ -26,15 +27,15 @@ def judge(checkers: Any) -> Verdict:
     for name, checker in zip(("WholeBoardScan", "RowAndColumnScan"), checkers, strict=True):
         verdict = REFEREE(checker)
         if not verdict.passed:
-            verdict = replace(verdict, message=verdict.message.replace(". ", f". In `{name}`: ", 1))
-            with suppress(Failure):  # A checker that crashes has been told so already.
+            verdict = verdict.changed(context=f"In `{name}`: {verdict.context}")
+            with suppress(Failure):  # The verdict already reports a crash.
                 return verdict.adding(guarded(lambda _: _remaining(*checkers)))
             return verdict
     return Verdict.of(Status.PASSED, "Both checkers now agree with the referee.")
 
 
 def _remaining(whole: Any, lines: Any) -> str:
-    """Each position shows one fault, whether or not the other in its class has been mended."""
+    """Say which of the four faults are left. Each has a position that shows it alone."""
     row_wins, board = _judge_last(lines, "01 02 00")
     faults = {
         "`WholeBoardScan` sees a win in marks on different rows": _judge_last(whole, "00 01 10")[0],
@@ -49,7 +50,10 @@ def _remaining(whole: Any, lines: Any) -> str:
 
 
 def _judge_last(factory: Any, cells: str) -> tuple[bool, WatchedBoard]:
-    """Give X these cells. Does the checker say that the last wins, and what did it read?"""
+    """Give X these cells.
+
+    Return whether the checker calls the last a win, and the board it read.
+    """
     checker, board = factory(3, 3), WatchedBoard()
     for row, col in read_moves(cells):
         board.place(Mark.X, row, col)

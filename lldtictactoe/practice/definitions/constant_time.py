@@ -1,19 +1,21 @@
+"""Exercise 13: K in a row, in constant time for any K."""
+
 from typing import Any
 
 from lldtictactoe.board import Board, Mark
-from lldtictactoe.practice.constant_time import Call, require_constant
-from lldtictactoe.practice.drivers import CheckerDriver
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
-from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.scripts import Mix
-from lldtictactoe.practice.stages import ANY_K
-from lldtictactoe.practice.verdict import Verdict
+from lldtictactoe.problems.tic_tac_toe.referees import ANY_K
+from lldtictactoe.referee.constant_time import Caller, require_constant
+from lldtictactoe.referee.diagnosis.mistakes import CHECKER_MISTAKES
+from lldtictactoe.referee.games import Referee
+from lldtictactoe.referee.playing.drivers import CheckerDriver
+from lldtictactoe.referee.scripts.mix import Mix
+from lldtictactoe.running.verdict import Verdict
 
 
 def judge(factory: Any) -> Verdict:
-    def join_two_runs(k: int, call: Call) -> None:
-        """Each side builds two long runs. X joins its pair to win, and then all is undone."""
+    def join_two_runs(k: int, call: Caller) -> None:
+        """Let each side build two long runs. X joins its pair to win, and then all is undone."""
         board, checker = Board(k + 2, k), factory(k + 2, k)
         order = sorted(range(k), key=lambda col: col == k // 2)
         moves = [(mark, row, col) for col in order for row, mark in enumerate(Mark)][:-1]

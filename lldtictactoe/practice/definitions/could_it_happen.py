@@ -1,17 +1,20 @@
+"""Exercise 15: say whether play could have reached a position."""
+
 from itertools import cycle, product
 from typing import Any
 
-from lldtictactoe.practice.crashes import Failure, objection
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.feedback.message import sketch
-from lldtictactoe.practice.guard import Watch, guarded
-from lldtictactoe.practice.rules import CLASSIC
-from lldtictactoe.practice.scripts.classic import classic_positions
-from lldtictactoe.practice.verdict import Status, Verdict
+from lldtictactoe.referee.rules import CLASSIC
+from lldtictactoe.referee.scripts.classic import classic_positions
+from lldtictactoe.referee.scripts.script import sketch
+from lldtictactoe.running.failure import Failure, Status, objection
+from lldtictactoe.running.guard import guarded
+from lldtictactoe.running.verdict import Verdict
+from lldtictactoe.running.watch import Watch
 
 
 def reachable() -> dict[str, str]:
-    """Every position that play can reach, as nine characters, and how it stands."""
+    """Return how each position that play can reach stands, by its nine characters."""
     states = {}
     for moves, state in classic_positions().items():
         marks = dict(zip(moves, cycle("XO")))
@@ -28,7 +31,7 @@ def judge(classify: Any) -> Verdict:
 
     def try_all(watch: Watch) -> None:
         for cells in boards:
-            watch.beat()
+            watch.heartbeat()
             rows[:] = [cells[:3], cells[3:6], cells[6:]]
             said, right = classify(rows.copy()), states.get(cells, "impossible")
             if str(said).lower() != right:
@@ -41,7 +44,12 @@ def judge(classify: Any) -> Verdict:
         if failure.status == Status.NOT_STARTED:
             raise
         board = sketch([list(row) for row in rows])
-        return Verdict.of(failure.status, f"For `{rows}`:\n{board}\n{failure.text}")
+        return Verdict.of(
+            failure.status,
+            failure.text,
+            context=f"For `{rows}`:\n{board}\n",
+            error=failure.error_name,
+        )
     return Verdict.of(Status.PASSED, f"All {len(boards):,} ways to fill a 3×3 grid are right.")
 
 

@@ -1,16 +1,18 @@
+"""Exercise 5: a win check by counters, which never reads the board."""
+
 from typing import Any
 
 from lldtictactoe.board import Board, Mark
-from lldtictactoe.practice.constant_time import Call, require_constant
-from lldtictactoe.practice.crashes import objection
-from lldtictactoe.practice.drivers import CheckerDriver
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
-from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import Setup
-from lldtictactoe.practice.scripts import Mix
-from lldtictactoe.practice.stages import WHOLE_LINES
-from lldtictactoe.practice.verdict import Verdict
+from lldtictactoe.problems.tic_tac_toe.referees import WHOLE_LINES
+from lldtictactoe.referee.constant_time import Caller, require_constant
+from lldtictactoe.referee.diagnosis.mistakes import CHECKER_MISTAKES
+from lldtictactoe.referee.games import Referee
+from lldtictactoe.referee.playing.drivers import CheckerDriver
+from lldtictactoe.referee.rules import Setup
+from lldtictactoe.referee.scripts.mix import Mix
+from lldtictactoe.running.failure import objection
+from lldtictactoe.running.verdict import Verdict
 
 
 class NoReadsDriver(CheckerDriver):
@@ -20,7 +22,7 @@ class NoReadsDriver(CheckerDriver):
 
 
 def judge(factory: Any) -> Verdict:
-    def fill_the_diagonal(size: int, call: Call) -> None:
+    def fill_the_diagonal(size: int, call: Caller) -> None:
         board, checker = Board(size), factory(size, size)
         for i in range(size):
             board.place(Mark.X, i, i)

@@ -1,8 +1,10 @@
+"""Exercise 4: a game of any size that refuses bad moves."""
+
 from dataclasses import replace
 
-from lldtictactoe.practice.drivers import OwnRefusalsDriver
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.stages import STAGES
+from lldtictactoe.problems.tic_tac_toe.referees import STAGES
+from lldtictactoe.referee.playing.drivers import OwnRefusalsDriver
 
 DEFINITION = Definition(
     answer="MyGame",

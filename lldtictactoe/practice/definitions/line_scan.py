@@ -1,12 +1,14 @@
-from lldtictactoe.practice.crashes import objection
-from lldtictactoe.practice.drivers import CheckerDriver
+"""Exercise 7: a win check that reads at most 4K cells around the move."""
+
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
-from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import Setup
-from lldtictactoe.practice.scripts import Mix
-from lldtictactoe.practice.stages import ANY_K
-from lldtictactoe.practice.verdict import Status, Verdict
+from lldtictactoe.problems.tic_tac_toe.referees import ANY_K
+from lldtictactoe.referee.diagnosis.mistakes import CHECKER_MISTAKES
+from lldtictactoe.referee.games import Referee
+from lldtictactoe.referee.playing.drivers import CheckerDriver
+from lldtictactoe.referee.rules import Setup
+from lldtictactoe.referee.scripts.mix import Mix
+from lldtictactoe.running.failure import Status, objection
+from lldtictactoe.running.verdict import Verdict
 
 
 class FewReadsDriver(CheckerDriver):
@@ -19,7 +21,7 @@ class FewReadsDriver(CheckerDriver):
 
 
 def judge(factory: object) -> Verdict:
-    """An answer that is both wrong and wasteful should hear about its wrong game."""
+    """Judge the checker. If it is both wrong and reads too much, report the wrong game."""
     verdict = Referee(FewReadsDriver, ANY_K, Mix())(factory)
     if verdict.status != Status.FAILED:
         return verdict

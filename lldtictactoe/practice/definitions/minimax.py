@@ -1,26 +1,30 @@
+"""Exercise 18: a computer player that never plays a worse move than the best."""
+
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from lldtictactoe.practice.crashes import Symptom
-from lldtictactoe.practice.drivers import StrategyDriver, worse_move
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.mistakes import MISTAKES_BY_NAME
-from lldtictactoe.practice.referee import Referee, searches
-from lldtictactoe.practice.referee.trials import Trials
-from lldtictactoe.practice.rules import CLASSIC, Cell, ReferenceGame, Script, Setup
-from lldtictactoe.practice.scripts.classic import open_classic_positions
-from lldtictactoe.practice.verdict import Status, Verdict
+from lldtictactoe.referee.diagnosis import searches
+from lldtictactoe.referee.diagnosis.mistakes import MISTAKES_BY_NAME
+from lldtictactoe.referee.games import Referee
+from lldtictactoe.referee.playing.drivers import StrategyDriver, worse_move
+from lldtictactoe.referee.playing.game_trials import GameTrials
+from lldtictactoe.referee.rules import CLASSIC, Cell, ReferenceGame, Setup
+from lldtictactoe.referee.scripts.classic import open_classic_positions
+from lldtictactoe.referee.scripts.script import Script
+from lldtictactoe.running.failure import Status, Symptom
+from lldtictactoe.running.verdict import Verdict
 
 WORDS = {1: "wins", 0: "draws", -1: "loses"}
 REMEMBERS = "A new object gets this right, so look at what yours remembers from other positions."
-PATIENCE = 3
+TIMEOUT = 3
 
 _VALUES: dict[frozenset[tuple[Cell, str]], dict[Cell, int]] = {}
 
 
 def values(reference: ReferenceGame) -> dict[Cell, int]:
-    """What each free cell is worth to the player to move."""
+    """Return what each free cell is worth to the player to move: 1, 0 or -1."""
     position = frozenset(reference.marks.items())
     if position not in _VALUES:
         worth = {}
@@ -39,7 +43,10 @@ def positions(setup: Setup, seed: int) -> Sequence[Script]:
 
 
 def judge(make_strategy: Any) -> Verdict:
-    """New objects first, which make a fault repeatable; then one object for every position."""
+    """Try every position on a new strategy, and then every position on one strategy.
+
+    The first makes a fault repeatable. The second finds a cache that remembers something wrong.
+    """
     dawdles: set[frozenset[tuple[Cell, str]]] = set()
 
     class MinimaxDriver(StrategyDriver):
@@ -56,11 +63,11 @@ def judge(make_strategy: Any) -> Verdict:
             if wins and cell not in wins:
                 dawdles.add(frozenset(reference.marks.items()))
 
-    referee = Referee(MinimaxDriver, [CLASSIC], positions, patience=PATIENCE, stateless=True)
+    referee = Referee(MinimaxDriver, [CLASSIC], positions, timeout=TIMEOUT, stateless=True)
     for answer in (make_strategy, cache(lambda: make_strategy())):
         if not (verdict := referee(answer)).passed:
-            fresh = Trials(MinimaxDriver, make_strategy, PATIENCE)
-            return _diagnosed(verdict, Trials(MinimaxDriver, answer, PATIENCE), fresh)
+            fresh = GameTrials(MinimaxDriver, make_strategy, TIMEOUT)
+            return _diagnosed(verdict, GameTrials(MinimaxDriver, answer, TIMEOUT), fresh)
     text = f"A best move in all {len(open_classic_positions()):,} open positions."
     if dawdles:
         text += (
@@ -70,10 +77,12 @@ def judge(make_strategy: Any) -> Verdict:
     return Verdict.of(Status.PASSED, text)
 
 
-def _diagnosed(verdict: Verdict, trials: Trials, fresh: Trials) -> Verdict:
+def _diagnosed(verdict: Verdict, trials: GameTrials, fresh: GameTrials) -> Verdict:
+    """Return the verdict with its likely cause. `fresh` makes a new strategy for each position."""
     if not callable(fresh.answer) or verdict.status == Status.NOT_STARTED:
         return verdict
-    script, name = verdict.script, None
+    script = verdict.script if isinstance(verdict.script, Script) else None
+    name = None
     if verdict.status == Status.TIMED_OUT:
         name = "slow-search" if searches.ends_when_short(fresh) else None
     elif script and searches.keeps_trial_moves(fresh):
@@ -82,11 +91,7 @@ def _diagnosed(verdict: Verdict, trials: Trials, fresh: Trials) -> Verdict:
         name = "cached-bounds"
     elif script and trials.answer is not fresh.answer and not fresh.first_fault([script]):
         return verdict.adding(REMEMBERS)
-    return (
-        verdict.adding(f"Likely cause: {MISTAKES_BY_NAME[name].cause}", mistake=name)
-        if name
-        else verdict
-    )
+    return verdict.changed(mistake=name, cause=MISTAKES_BY_NAME[name].cause) if name else verdict
 
 
 DEFINITION = Definition(

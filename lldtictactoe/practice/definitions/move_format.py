@@ -1,17 +1,19 @@
+"""Exercise 16: the interview format `move(row, col, player)`, in constant time."""
+
 from collections.abc import Callable
 from typing import Any
 
-from lldtictactoe.practice.constant_time import Call, require_constant
-from lldtictactoe.practice.crashes import objection
-from lldtictactoe.practice.drivers import Driver, win_symptom
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.feedback.message import fact
-from lldtictactoe.practice.mistakes import CHECKER_MISTAKES
-from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import Outcome, ReferenceGame, Setup, Step
-from lldtictactoe.practice.scripts import Mix
-from lldtictactoe.practice.stages import WHOLE_LINES
-from lldtictactoe.practice.verdict import Verdict
+from lldtictactoe.problems.tic_tac_toe.referees import WHOLE_LINES
+from lldtictactoe.referee.constant_time import Caller, require_constant
+from lldtictactoe.referee.diagnosis.mistakes import CHECKER_MISTAKES
+from lldtictactoe.referee.games import Referee
+from lldtictactoe.referee.playing.drivers import Driver, win_symptom
+from lldtictactoe.referee.rules import Outcome, ReferenceGame, Setup, Step
+from lldtictactoe.referee.scripts.mix import Mix
+from lldtictactoe.referee.scripts.script import fact
+from lldtictactoe.running.failure import objection
+from lldtictactoe.running.verdict import Verdict
 
 LARGEST = 1_000
 
@@ -33,8 +35,8 @@ class MoveDriver(Driver):
 
 
 def judge(make_game: Any) -> Verdict:
-    def fill_lines(n: int, call: Call) -> None:
-        """Player 1 fills a line, while player 2 fills all but one cell of a line beside it."""
+    def fill_lines(n: int, call: Caller) -> None:
+        """Let player 1 fill a line, while player 2 fills all but one cell of a line beside it."""
         span = range(n)
         for name, line, beside in [
             ("last row", [(n - 1, i) for i in span], [(0, i) for i in span]),

@@ -1,18 +1,20 @@
-from collections.abc import Iterator, Sequence
-from functools import partial
+"""Exercise 22: a session with redo, resign and pause."""
+
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 from lldtictactoe.any_game import winner
 from lldtictactoe.game import Game, GameStatus
-from lldtictactoe.practice.crashes import objection
-from lldtictactoe.practice.definitions.calls import Call, judge_calls
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.verdict import Verdict
+from lldtictactoe.referee.calls import CallScript, judge_calls
+from lldtictactoe.referee.trials import Trials
+from lldtictactoe.running.failure import objection
+from lldtictactoe.running.verdict import Call, Verdict
 
 
 class ReferenceSession:
-    """It stores only its two stacks, and works out the rest afresh, so it has nothing to undo."""
+    """A session that stores only two stacks of calls, and works out the rest from them."""
 
     def __init__(self) -> None:
         self._done: list[Call] = []
@@ -20,25 +22,28 @@ class ReferenceSession:
 
     def game(self) -> Game:
         game = Game()
-        for method, *cell in self._done:
+        for method, cell in self._done:
             if method == "play":
                 game.play(*cell)
         return game
 
     def state(self) -> str:
-        if self._done[-1:] == [("pause",)]:
+        if self._done[-1:] == [Call("pause")]:
             return "paused"
-        if self._done[-1:] == [("resign",)] or self.game().status != GameStatus.IN_PROGRESS:
+        if self._done[-1:] == [Call("resign")] or self.game().status != GameStatus.IN_PROGRESS:
             return "over"
         return "playing"
 
     def winner(self) -> str | None:
         game = self.game()
-        return game.to_move.other if self._done[-1:] == [("resign",)] else game.winner
+        return game.to_move.other if self._done[-1:] == [Call("resign")] else game.winner
 
     def apply(self, call: Call) -> bool | None:
-        """Whether an action is accepted. What undo and redo return is not judged."""
-        method, *cell = call
+        """Make the call.
+
+        Return whether it is accepted, or None for undo and redo, which may say anything.
+        """
+        method, cell = call
         if method == "undo" and self._done:
             self._undone.append(self._done.pop())
         if method == "redo" and self._undone:
@@ -54,20 +59,25 @@ class ReferenceSession:
         return True
 
 
-def trial(make_session: Any, calls: Sequence[Call], company: bool = False) -> None:
-    game, reference = Game(), ReferenceSession()
-    session = make_session(game)
-    other = make_session(Game())
-    for method, *arguments in calls:
-        said, right = getattr(session, method)(*arguments), reference.apply((method, *arguments))
+class SessionComparison:
+    """Makes each call on the learner's session and on the reference, and compares them."""
+
+    def __init__(self, make_session: Any) -> None:
+        self._game, self._reference = Game(), ReferenceSession()
+        self._session = make_session(self._game)
+        make_session(Game())  # Making a second session must not disturb the first.
+
+    def step(self, call: Call) -> None:
+        session, reference = self._session, self._reference
+        said, right = getattr(session, call.method)(*call.arguments), reference.apply(call)
         if right is not None:
             _expect("the last call's answer", said, right)
-        _expect("the board", str(game.board), str(reference.game().board))
+        _expect("the board", str(self._game.board), str(reference.game().board))
         _expect("`state`", session.state, reference.state())
         _expect("`winner`", winner(session), reference.winner())
-        if company:
-            other.pause()
-            other.resume()
+
+    def finish(self) -> None:
+        pass
 
 
 def _expect(what: str, said: object, right: object) -> None:
@@ -75,25 +85,27 @@ def _expect(what: str, said: object, right: object) -> None:
         raise objection(f"{what} should be `{right}`, but it is `{said!s:.60}`.")
 
 
-def plans() -> Iterator[list[Call]]:
-    """Some games are mostly moves, so that they reach a win or a draw before the other calls."""
+def scripts() -> Iterator[CallScript]:
+    """Yield random calls. Some scripts open with moves, so that they reach a win or a draw."""
     rng, others = Random(0), ["resign", "pause", "resume", "undo", "undo", "undo", "redo", "redo"]
     cells = [(row, col) for row in range(3) for col in range(3)]
     for opening in [0, 2, 6, 9] * 100:
-        calls: list[Call] = [("play", *cell) for cell in rng.sample(cells, opening)]
+        calls = [Call("play", cell) for cell in rng.sample(cells, opening)]
         for _ in range(14):
             is_move = rng.random() < 0.25
-            calls.append(("play", *rng.choice(cells)) if is_move else (rng.choice(others),))
-        yield calls
+            calls.append(Call("play", rng.choice(cells)) if is_move else Call(rng.choice(others)))
+        yield CallScript(tuple(calls))
 
 
 def judge(answer: Any) -> Verdict:
-    """Stacks that sessions share would make other failures unrepeatable, so look for them first."""
-    calls: list[Call] = [("play", 0, 0), ("undo",), ("redo",)]
-    alone = judge_calls(answer, trial, [calls])
-    if alone.passed and not judge_calls(answer, partial(trial, company=True), [calls]).passed:
-        raise objection("Undo is disturbed by another session. Make both stacks in `__init__`.")
-    return judge_calls(answer, trial, plans())
+    """Look first for stacks that sessions share, which would make other failures unrepeatable."""
+    undoing = CallScript((Call("play", (0, 0)), Call("undo"), Call("redo")))
+    pausing = CallScript((Call("pause"), Call("resume")))
+    if judge_calls(answer, SessionComparison, [undoing, pausing]).passed:
+        trials = Trials[CallScript](lambda _: SessionComparison(answer))
+        if trials.fault_together([(undoing, pausing)]):
+            raise objection("Undo is disturbed by another session. Make both stacks in `__init__`.")
+    return judge_calls(answer, SessionComparison, scripts())
 
 
 DEFINITION = Definition(

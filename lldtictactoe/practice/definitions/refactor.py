@@ -1,19 +1,21 @@
+"""Exercise 12: move the win rule and the computer's rule out of the game."""
+
 from collections.abc import Callable
 from typing import Any
 
 from lldtictactoe.board import Board, Mark
 from lldtictactoe.display.picture import board_picture
-from lldtictactoe.practice.drivers import OwnRefusalsDriver
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import Setup, squares
-from lldtictactoe.practice.scripted_computer import COMPUTER_NOTE, ScriptedComputerDriver
-from lldtictactoe.practice.scripts import Mix
+from lldtictactoe.referee.games import Referee
+from lldtictactoe.referee.playing.drivers import OwnRefusalsDriver
+from lldtictactoe.referee.playing.scripted_computer import COMPUTER_NOTE, ScriptedComputerDriver
+from lldtictactoe.referee.rules import Setup, squares
+from lldtictactoe.referee.scripts.mix import Mix
 from lldtictactoe.win import LineScanWinChecker
 
 
 class PluggedDriver(ScriptedComputerDriver, OwnRefusalsDriver):
-    """Plugs in a win rule for a K that the game is never told."""
+    """Hands the game a win rule for a K that the game is never told, so it must use that rule."""
 
     def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
         return new_game(setup.rows, LineScanWinChecker(setup.rows, setup.k), self)

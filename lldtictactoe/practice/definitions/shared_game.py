@@ -1,20 +1,31 @@
+"""Exercise 17: one game for two callers, with a lock and a version."""
+
 import random
+from collections.abc import Iterator
+from concurrent.futures import Future, wait
+from functools import partial
+from itertools import product
 from threading import Event, Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 from lldtictactoe.board import Mark, Move
 from lldtictactoe.game import Game, MoveResult
-from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.guard import Watch, guarded
-from lldtictactoe.practice.verdict import Status, Verdict
+from lldtictactoe.referee.calls import CallScript, judge_calls
+from lldtictactoe.running.failure import Status, objection
+from lldtictactoe.running.guard import guarded
+from lldtictactoe.running.verdict import Call, Verdict
+from lldtictactoe.running.watch import Watch
 
 PAUSE = 0.15
-"""Seconds for a second request to show that it is not held back. Waiting never fails an answer."""
+"""Seconds that a second request gets to enter the game, if no lock holds it back.
+
+A slow machine cannot fail a right answer this way.
+"""
 
 
 class HeldGame(Game):
-    """Holds the first request that reaches `play`, and notes any that comes in meanwhile."""
+    """A game that pauses the first request inside `play`, and notes whether another gets in."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,78 +44,144 @@ class HeldGame(Game):
         return super().undo()
 
 
+class Request(Call):
+    """A call to `play`, shown as a learner would type it."""
+
+    def __str__(self) -> str:
+        seat, row, col, version = self.arguments
+        return f'play("{seat}", {row}, {col}, version={version})'
+
+
+class ReferenceSharedGame:
+    def __init__(self) -> None:
+        self.game, self.version = Game(), 0
+
+    def apply(self, call: Call) -> list[str]:
+        """Make the call, and return its right answers. A request can be wrong in two ways."""
+        if call.method == "undo":
+            if self.game.undo() is not None:
+                self.version += 1
+            return []
+        seat, row, col, version = call.arguments
+        refusals = []
+        if version != self.version:
+            refusals.append("STALE")
+        if seat != self.game.to_move:
+            refusals.append("NOT_YOUR_TURN")
+        if refusals:
+            return refusals
+        result = self.game.play(row, col)
+        if result.accepted:
+            self.version += 1
+        return [result]
+
+
+class SharedGameComparison:
+    """Sends requests one at a time, and compares each answer and the version with the reference."""
+
+    def __init__(self, make_shared: Any) -> None:
+        self._shared, self._reference = make_shared(Game()), ReferenceSharedGame()
+
+    def step(self, call: Call) -> None:
+        said = _word(getattr(self._shared, call.method)(*call.arguments))
+        right = self._reference.apply(call)
+        if right and said not in right:
+            raise objection(f"the last call should answer {right[0]}, but it answered {said}.")
+        version = self._reference.version
+        if self._shared.version != version:
+            seen = self._shared.version
+            raise objection(f"`version` should be {version}, but it is {seen!r:.60}.")
+
+    def finish(self) -> None:
+        pass
+
+
+class Race(NamedTuple):
+    """A second request that arrives while X's first move is half done."""
+
+    name: str
+    request: Call
+    must_be_refused: bool
+
+
+RACES = [
+    Race("a second request for the same turn", Request("play", (Mark.X, 2, 2, 0)), True),
+    Race("O's request for that same turn", Request("play", (Mark.O, 2, 2, 0)), True),
+    Race("O's reply", Request("play", (Mark.O, 2, 2, 1)), False),
+    Race("an undo", Call("undo"), False),
+]
+
+
 def judge(make_shared: Any) -> Verdict:
     if not callable(make_shared):
         raise objection("Pass the class itself, with no brackets: `check(MySharedGame)`.")
-    guarded(lambda watch: _one_at_a_time(make_shared, watch))
-    guarded(lambda _: _two_at_once(make_shared))
+    verdict = judge_calls(make_shared, SharedGameComparison, scripts())
+    if not verdict.passed:
+        return verdict
+    for race in RACES:
+        guarded(partial(_run_race, make_shared, race))
     return Verdict.of(Status.PASSED, "Late, doubled and simultaneous requests are all refused.")
 
 
-def _one_at_a_time(make_shared: Any, watch: Watch) -> None:
-    """Seeded requests, in short runs first, so that the first failure is a short one."""
+def scripts() -> Iterator[CallScript]:
+    """Yield 60 random scripts of each length up to 30. Some requests are late or out of turn."""
     rng = random.Random(0)
-    for length in [length for length in range(1, 31) for _ in range(60)]:
-        watch.beat()
-        shared, game, version, calls = make_shared(Game()), Game(), 0, []
+    for length, _ in product(range(1, 31), range(60)):
+        reference, calls = ReferenceSharedGame(), []
         for _ in range(length):
-            seat = game.to_move if rng.random() < 0.8 else game.to_move.other
-            sent = version if rng.random() < 0.8 else rng.randint(0, version + 1)
-            cell = rng.randrange(3), rng.randrange(3)
-            if rng.random() < 0.7 and not game.board.is_full():
-                cell = rng.choice(game.board.empty_cells())
-            if rng.random() < min(0.2, 2 / length):
-                calls.append("undo()")
-                shared.undo()
-                version += game.undo() is not None
-            else:
-                calls.append(f'play("{seat}", {cell[0]}, {cell[1]}, version={sent})')
-                said = _word(shared.play(seat, *cell, sent))
-                right = ["STALE"] * (sent != version) + ["NOT_YOUR_TURN"] * (seat != game.to_move)
-                right = right or [game.play(*cell)]
-                version += right[0] in ("OK", "WIN", "DRAW")
-                if said not in right:
-                    _object(
-                        calls, f"the last call should answer {right[0]}, but it answered {said}."
-                    )
-            if shared.version != version:
-                _object(calls, f"`version` should be {version}, but it is {shared.version!r:.60}.")
+            request = _random_request(reference, rng)
+            calls.append(Call("undo") if rng.random() < min(0.2, 2 / length) else request)
+            reference.apply(calls[-1])
+        yield CallScript(tuple(calls))
 
 
-def _two_at_once(make_shared: Any) -> None:
-    _race(make_shared, "a second request for the same turn", lambda s: s.play(Mark.X, 2, 2, 0))
-    _race(make_shared, "O's request for that same turn", lambda s: s.play(Mark.O, 2, 2, 0))
-    _race(make_shared, "O's reply", lambda shared: shared.play(Mark.O, 2, 2, 1))
-    _race(make_shared, "an undo", lambda shared: shared.undo())
+def _random_request(reference: ReferenceSharedGame, rng: random.Random) -> Call:
+    game = reference.game
+    seat = game.to_move if rng.random() < 0.8 else game.to_move.other
+    version = reference.version if rng.random() < 0.8 else rng.randint(0, reference.version + 1)
+    cell = rng.randrange(3), rng.randrange(3)
+    if rng.random() < 0.7 and not game.board.is_full():
+        cell = rng.choice(game.board.empty_cells())
+    return Request("play", (seat, *cell, version))
 
 
-def _race(make_shared: Any, name: str, second_request: Any) -> None:
+def _run_race(make_shared: Any, race: Race, _: Watch) -> None:
     game = HeldGame()
     shared = make_shared(game)
-    first = Thread(target=shared.play, args=(Mark.X, 0, 0, 0), daemon=True)
-    second = Thread(target=second_request, args=(shared,), daemon=True)
-    first.start()
+    first = _start(shared, Request("play", (Mark.X, 0, 0, 0)))
     game.inside.wait()
-    second.start()
-    second.join(PAUSE)
+    second = _start(shared, race.request)
+    wait([second], PAUSE)
     game.release.set()
-    first.join()
-    second.join()
-    race = f"While X's first move was half done, {name} arrived"
+    first.result()
+    second.result()
+    opening = f"While X's first move was half done, {race.name} arrived"
     if game.overlapped:
-        raise objection(f"{race} and got into the game too. Hold one lock for the whole request.")
-    if "same turn" in name and len(game.moves) > 1:
         raise objection(
-            f"{race}, and both were played. Check the seat and version inside the lock."
+            f"{opening} and got into the game too. Hold one lock for the whole request."
         )
+    if race.must_be_refused and len(game.moves) > 1:
+        raise objection(
+            f"{opening}, and both were played. Check the seat and version inside the lock."
+        )
+
+
+def _start(shared: Any, call: Call) -> Future[object]:
+    """Make the call on a thread of its own. The result raises whatever the call raised."""
+    outcome: Future[object] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(getattr(shared, call.method)(*call.arguments))
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Thread(target=run, daemon=True).start()  # A daemon, so that a deadlock cannot hold up exit.
+    return outcome
 
 
 def _word(result: object) -> str:
     return "None" if result is None else str(getattr(result, "name", result)).upper()
-
-
-def _object(calls: list[str], text: str) -> None:
-    raise objection("After these calls on a new game:\n  " + "\n  ".join(calls) + f"\n{text}")
 
 
 DEFINITION = Definition(

@@ -1,12 +1,14 @@
+"""Exercise 14: three players, on a board of any shape."""
+
 from collections.abc import Callable
 from typing import Any
 
-from lldtictactoe.practice.drivers import OwnRefusalsDriver
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.mistakes import GAME_MISTAKES
-from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.rules import Setup, oblongs
-from lldtictactoe.practice.scripts import Mix
+from lldtictactoe.referee.diagnosis.mistakes import GAME_MISTAKES
+from lldtictactoe.referee.games import Referee
+from lldtictactoe.referee.playing.drivers import OwnRefusalsDriver
+from lldtictactoe.referee.rules import Setup, oblongs
+from lldtictactoe.referee.scripts.mix import Mix
 
 SETUPS = [*oblongs("XOY"), Setup(2, 3, 2), Setup(4, 3, 3)]
 

@@ -1,9 +1,11 @@
-from lldtictactoe.practice.drivers import OwnRefusalsDriver
+"""Exercise 9: add undo to a game that stores several facts."""
+
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.mistakes import GAME_MISTAKES
-from lldtictactoe.practice.referee import Referee
-from lldtictactoe.practice.scripts import Mix
-from lldtictactoe.practice.stages import WHOLE_LINES
+from lldtictactoe.problems.tic_tac_toe.referees import WHOLE_LINES
+from lldtictactoe.referee.diagnosis.mistakes import GAME_MISTAKES
+from lldtictactoe.referee.games import Referee
+from lldtictactoe.referee.playing.drivers import OwnRefusalsDriver
+from lldtictactoe.referee.scripts.mix import Mix
 
 DEFINITION = Definition(
     answer="UndoGame",

@@ -1,13 +1,13 @@
 """Judged twice: by the referee on what the game does, and by the review on how it is built."""
 
 from lldtictactoe.any_game import NewGame
-from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.review import Finding, Review, review_design
-from lldtictactoe.practice.review.draw.wording import RULES, where
-from lldtictactoe.practice.review.find.owners import Rule
-from lldtictactoe.practice.stages import check_game
-from lldtictactoe.practice.verdict import Status, Verdict
+from lldtictactoe.problems.tic_tac_toe.referees import check_game
+from lldtictactoe.review import Finding, Review, review_design
+from lldtictactoe.review.draw.wording import RULES, where
+from lldtictactoe.review.find.owners import Rule
+from lldtictactoe.running.failure import Status, objection
+from lldtictactoe.running.verdict import Verdict
 
 
 def judge(new_game: NewGame) -> Verdict:

@@ -1,9 +1,11 @@
+"""Exercise 2: give each rule to the class that has its data."""
+
 from collections.abc import Mapping
 from typing import Any
 
-from lldtictactoe.practice.crashes import objection
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.verdict import Status, Verdict
+from lldtictactoe.running.failure import Status, objection
+from lldtictactoe.running.verdict import Verdict
 
 CLASSES = ("board", "game", "mark", "player")
 RULES = {

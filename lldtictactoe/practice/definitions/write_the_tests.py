@@ -1,11 +1,13 @@
+"""Exercise 8: tests that pass on a right game, and catch each of the faulty ones."""
+
 from collections.abc import Callable
 from typing import Any
 
-from lldtictactoe.practice import faulty_games as faulty
-from lldtictactoe.practice.crashes import Failure, Symptom, objection
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.practice.guard import guarded
-from lldtictactoe.practice.verdict import Status, Verdict
+from lldtictactoe.referee import faulty_games as faulty
+from lldtictactoe.running.failure import Failure, Status, Symptom, objection
+from lldtictactoe.running.guard import guarded
+from lldtictactoe.running.verdict import Verdict
 
 FAULTS = {
     faulty.SharedRows: "one move shows up in a whole column",
@@ -29,6 +31,8 @@ FAULTS = {
 
 
 class Recorder(faulty.RightGame):
+    """A right game that remembers its last move, to show when a learner's test rejects it."""
+
     latest = ""
 
     def play(self, row: int, col: int) -> str:
@@ -59,12 +63,14 @@ def judge(answer: Any) -> Verdict:
 
 
 def _run(test: Callable[..., object], game: type[faulty.RightGame]) -> Failure | None:
+    """Run one test on one game. Return its failure, or None if it passes."""
+
     def new_game(size: int = 3, k: int | None = None) -> faulty.RightGame:
         return game(size, k)
 
     Recorder.latest = ""
     try:
-        guarded(lambda _: test(new_game), patience=4)
+        guarded(lambda _: test(new_game), timeout=4)
     except Failure as failure:
         return failure
     return None

@@ -1,0 +1,134 @@
+"""Chooses which of a student's files answers each exercise, and says why the others do not."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+
+from lldtictactoe.classroom.course import course_files
+from lldtictactoe.classroom.judging import KITS, Job
+from lldtictactoe.grading.reading import Reader, Work
+from lldtictactoe.grading.students import Student
+from lldtictactoe.grading.submission import File
+from lldtictactoe.running.failure import Status
+from lldtictactoe.running.verdict import Verdict
+
+PART_OF_THE_COURSE = "It is part of the course, and no assigned exercise."
+NOT_ASSIGNED = "Its exercise was not assigned."
+KITS_OWN = ("BRIEF.md", "test_game.py")
+
+
+class Answers:
+    """All that one student handed in."""
+
+    def __init__(
+        self, student: Student, assigned: Sequence[str], reader: Reader, due: datetime | None
+    ) -> None:
+        self.student, self._reader, self._due = student, reader, due
+        self.files = [file for submission in student.submissions for file in submission.files()]
+        self.jobs: dict[str, Job] = {}
+        self.unjudged: dict[str, Verdict] = {}
+        self.notes: dict[str, list[str]] = {name: [] for name in assigned}
+        self.late: list[str] = []
+        self.uses: dict[PurePosixPath, list[str]] = {}
+        """What each file that counts is used for."""
+        self._reasons: dict[PurePosixPath, str] = {}
+        unanswered = [name for name in assigned if not self._choose(name)]
+        for name in unanswered:
+            self.unjudged[name] = self._missing(name)
+
+    def not_graded(self) -> dict[PurePosixPath, str]:
+        left = [file for file in self.files if file.entry.shown not in self.uses]
+        return {file.entry.shown: self._reason(file) for file in left}
+
+    def _choose(self, name: str) -> bool:
+        """Choose the file that answers this exercise. Return False if there is none."""
+        works = self._reader.answers_to(name, self.files)
+        if not works:
+            return False
+        best, *rivals = _contenders(works)
+        if rivals:
+            listed = ", ".join(str(work.file.entry.shown) for work in (best, *rivals))
+            text = f"{len(rivals) + 1} different files could be the answer: {listed}. Keep one."
+            self.unjudged[name] = Verdict.of(Status.UNREADABLE, text)
+        elif best.problem:
+            self.unjudged[name] = Verdict.of(Status.UNREADABLE, best.problem)
+        else:
+            self._take(name, best)
+        for work in works:
+            self._set_aside(name, work, None if rivals else best)
+        return True
+
+    def _take(self, name: str, work: Work) -> None:
+        """Make this work the answer to grade, with the modules that it imports."""
+        file, submission, person = work.file, work.file.submission, self.student.person
+        assert file.entry.path
+        helpers = [(f.name.relative_to(file.name.parent), f.entry.path) for f in work.helpers]
+        if name in KITS:
+            helpers.insert(0, (PurePosixPath(KITS[name].main_file), file.entry.path))
+        along = tuple((str(helper), path) for helper, path in helpers if path)
+        self.jobs[name] = Job(name, file.entry.path, along, self._reader.own)
+        self.uses.setdefault(file.entry.shown, []).append(name)
+        for helper in work.helpers:
+            self.uses.setdefault(helper.entry.shown, []).append(f"helper for {name}")
+        is_overdue = self._due and submission.when and submission.when > self._due
+        if submission.late or is_overdue or (person and person.late):
+            self.late.append(name)
+            self.notes[name].append("It was handed in late.")
+
+    def _set_aside(self, name: str, work: Work, best: Work | None) -> None:
+        """Record why this work is not graded, unless it is the one that is."""
+        if work.problem:
+            reason = work.problem
+            if best and work.file.submission.order > best.file.submission.order:
+                self.notes[name].append(f"A later file could not be graded: {reason}")
+        elif best is None:
+            reason = f"It is one of several different answers to {name}."
+        elif work is best:
+            return
+        elif work.content() == best.content():
+            reason = f"It holds the same answer as {best.file.entry.shown}."
+        elif not work.text:
+            reason = f"It is an untouched copy of {name}."
+        else:
+            reason = f"A later submission of {name} counts."
+            latest, earlier = best.file.entry.shown, work.file.entry.shown
+            self.notes[name].append(f"The latest submission counts: {latest}, and not {earlier}.")
+        self._reasons[work.file.entry.shown] = reason
+
+    def _reason(self, file: File) -> str:
+        if reason := self._reasons.get(file.entry.shown) or file.entry.problem:
+            return reason
+        if self._reader.exercises(file.entry):
+            return NOT_ASSIGNED
+        if file.name.name in (*KITS_OWN, *(Path(name).name for name in course_files())):
+            return PART_OF_THE_COURSE
+        if file.name.suffix.lower() in (".gz", ".tgz", ".tar", ".rar", ".7z"):
+            return "Of archives, only a .zip is opened."
+        return "It is not an exercise's notebook, nor a module that one imports."
+
+    def _missing(self, name: str) -> Verdict:
+        wanted = "notebook for this exercise"
+        if name in KITS:
+            wanted = f"`{KITS[name].main_file}` with a `new_game`"
+        verdict = Verdict.of(Status.MISSING, f"No {wanted} was handed in.")
+        others = [
+            file.entry.shown.name
+            for file in self.files
+            if file.entry.shown not in self.uses
+            and not self._reader.exercises(file.entry)
+            and self._reason(file) != PART_OF_THE_COURSE
+        ]
+        return verdict.adding(f"Not graded: {', '.join(others[:5])}.") if others else verdict
+
+
+def _contenders(works: Sequence[Work]) -> list[Work]:
+    """Return the different answers in the latest submission that has any.
+
+    If no file holds an answer that can be read, return the one whose error best explains why.
+    """
+    answered = [work for work in works if work.text]
+    if not answered:
+        return [max(works, key=lambda work: (bool(work.problem), work.file.submission.order))]
+    latest = max(work.file.submission.order for work in answered)
+    different = {w.content(): w for w in reversed(answered) if w.file.submission.order == latest}
+    return sorted(different.values(), key=lambda work: work.file.entry.shown)

@@ -1,0 +1,70 @@
+"""One grade for every student and every assigned exercise."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+
+from lldtictactoe.classroom.judgement import Judgement
+from lldtictactoe.classroom.judging import Job
+from lldtictactoe.grading.answers import Answers
+from lldtictactoe.running.verdict import Verdict
+
+MOST_NAMED = 3
+
+
+@dataclass
+class Grade:
+    verdict: Verdict
+    points: float = 0
+    flags: list[str] = field(default_factory=list)
+    """Reasons for the instructor to look at the answer. They change no points."""
+    review: str = ""
+
+
+@dataclass
+class Graded:
+    answers: Answers
+    grades: dict[str, Grade]
+
+    @property
+    def name(self) -> str:
+        return self.answers.student.name
+
+    @property
+    def passed(self) -> int:
+        return sum(grade.verdict.passed for grade in self.grades.values())
+
+    @property
+    def points(self) -> float:
+        return round(sum(grade.points for grade in self.grades.values()), 2)
+
+
+def grades_from(
+    everyone: Sequence[Answers], judgements: Mapping[Job, Judgement], worth: Mapping[str, float]
+) -> list[Graded]:
+    alike = defaultdict(list)
+    for answers in everyone:
+        for name, job in answers.jobs.items():
+            if fingerprint := judgements[job].fingerprint:
+                alike[name, fingerprint].append((answers.student.name, job))
+
+    def grade(answers: Answers, name: str) -> Grade:
+        if name in answers.unjudged:
+            return Grade(answers.unjudged[name])
+        job = answers.jobs[name]
+        judgement = judgements[job]
+        # The members of a team share one job.
+        twins = [student for student, other in alike[name, judgement.fingerprint] if other != job]
+        flags = judgement.flags + ([_same_as(twins)] if twins else [])
+        verdict = reduce(Verdict.adding, answers.notes[name], judgement.verdict)
+        return Grade(verdict, worth[name] * judgement.share, flags, judgement.review)
+
+    return [Graded(answers, {name: grade(answers, name) for name in worth}) for answers in everyone]
+
+
+def _same_as(students: Sequence[str]) -> str:
+    listed = ", ".join(students[:MOST_NAMED])
+    if len(students) > MOST_NAMED:
+        listed += f" and {len(students) - MOST_NAMED} more"
+    return f"It is the same as the answer of {listed}."

@@ -1,0 +1,89 @@
+"""Works out who handed in what, from a download."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+
+from lldtictactoe.classroom.judging import KIT
+from lldtictactoe.grading.answers import Answers
+from lldtictactoe.grading.download import read_download
+from lldtictactoe.grading.matching import Directory
+from lldtictactoe.grading.plain_names import title_of
+from lldtictactoe.grading.reading import Reader
+from lldtictactoe.grading.roster import Roster
+from lldtictactoe.grading.senders import Senders
+from lldtictactoe.grading.students import Student, students_from
+from lldtictactoe.grading.submission import File
+
+
+@dataclass
+class HandedIn:
+    assigned: list[str]
+    answers: list[Answers]
+    """The answers of each student."""
+    unowned: list[PurePosixPath]
+    """The files whose names do not say whose they are."""
+    strangers: list[str]
+    """Those who sent work, and are not on the roster."""
+    own: Path | None
+
+
+def find_submissions(
+    source: Path,
+    scratch: Path,
+    assigned: Sequence[str] = (),
+    roster: Roster | None = None,
+    own: Path | None = None,
+    due: datetime | None = None,
+) -> HandedIn:
+    """Read the download, unpacking zips into the scratch folder.
+
+    If nothing is assigned, every exercise that anybody handed in counts as assigned.
+    """
+    reader, directory = Reader(own), Directory(roster.people if roster else [])
+    senders = Senders(own, reader.exercises, lambda name: bool(directory.called(name)))
+    title = title_of(PurePosixPath(source.resolve().name))
+    submissions = senders.find(read_download(source, scratch), title)
+    unowned = [
+        file for submission in submissions if not submission.name for file in submission.files()
+    ]
+    _refuse_work_of_nobody(unowned, reader)
+    students = students_from(
+        [submission for submission in submissions if submission.name], directory
+    )
+    names = list(assigned) or _handed_in(students, reader)
+    if not (names and any(student.submissions for student in students)):
+        raise ValueError(f"{source} holds no student's exercise notebook or game.py.")
+    return HandedIn(
+        names,
+        [Answers(student, names, reader, due) for student in students],
+        [file.entry.shown for file in unowned],
+        [student.name for student in students if roster and not student.person],
+        own,
+    )
+
+
+def _refuse_work_of_nobody(files: Sequence[File], reader: Reader) -> None:
+    for file in files:
+        works = [
+            w for name in reader.exercises(file.entry) for w in reader.answers_to(name, [file])
+        ]
+        if any(work.text for work in works):
+            raise ValueError(
+                f"{file.entry.shown} holds an answer, but its name does not say whose. Put it in "
+                "a folder named for its student, or take it out."
+            )
+
+
+def _handed_in(students: Sequence[Student], reader: Reader) -> list[str]:
+    """Return the exercises that anybody handed in.
+
+    A `game.py` that comes with notebooks does not count, since every course folder has one.
+    """
+    names = set()
+    for student in students:
+        files = [file for submission in student.submissions for file in submission.files()]
+        theirs = {name for file in files for name in reader.exercises(file.entry)}
+        names |= theirs - {KIT} or theirs
+    return sorted(names)

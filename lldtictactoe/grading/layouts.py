@@ -1,0 +1,64 @@
+"""How each platform names what a student sent. To add a platform, add a row."""
+
+import re
+from datetime import datetime
+from typing import NamedTuple
+
+
+class Layout(NamedTuple):
+    """One platform's names, as a pattern that is matched against "parent/entry".
+
+    Only the group `name` is required. `id` is the platform's for the student, and `file` (with
+    `suffix`) is what they called the file. `when` is the time of sending, `serial` is a number that
+    rises with it, and `late` is the platform's mark for late work.
+    """
+
+    platform: str
+    pattern: str
+    time_format: str = ""
+    is_distinct: bool = True
+    """Whether only the platform would make such a name. A student might type Canvas's by chance."""
+
+    def match(self, parent: str, entry: str) -> dict[str, str]:
+        match = re.fullmatch(self.pattern, f"{parent}/{entry[:255]}")
+        return {group: text for group, text in match.groupdict().items() if text} if match else {}
+
+    def time(self, text: str) -> datetime | None:
+        try:
+            return datetime.strptime(text, self.time_format) if text else None
+        except ValueError:
+            return None
+
+
+BLACKBOARD = Layout(
+    "Blackboard",
+    r".*/(?P<name>.+?)_attempt_(?P<when>\d{4}(-\d\d){5})_?(?P<file>.*)",
+    "%Y-%m-%d-%H-%M-%S",
+)
+CANVAS = Layout(
+    "Canvas",
+    r".*/(?P<name>.+?)(?P<late>_(?i:late))?_(?P<id>\d+)"
+    r"_((?P<serial>[1-9]\d*)_(?P<file>.+)|(text|link)\.html)",
+    is_distinct=False,
+)
+
+LAYOUTS = [
+    Layout("Moodle", r".*/(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)"),
+    BLACKBOARD,
+    Layout(
+        "Brightspace",
+        r".*/(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<when>[^-]+?)( - (?P<file>.+))?",
+        "%b %d, %Y %I%M %p",
+    ),
+    Layout("GitHub Classroom", r"(?P<title>.+)-submissions/(?P=title)-(?P<name>.+)"),
+    Layout(
+        "Canvas, anonymous",
+        r".*/(?P<late>LATE_)?(?P<name>anon_[^\W_]{5})_(?P<serial>[1-9]\d*)_(?P<file>.+)",
+    ),
+    CANVAS,
+    Layout(
+        "Google Classroom",
+        r".*/(?P<file>.+) - (?P<name>\D+?)( ?\(\d+\))?(?P<suffix>\.\w+)",
+        is_distinct=False,
+    ),
+]

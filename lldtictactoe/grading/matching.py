@@ -1,0 +1,97 @@
+"""Finds the sender of a submission on the roster."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from lldtictactoe.grading.roster import Person
+from lldtictactoe.grading.submission import Submission
+
+
+class Directory:
+    """The people on a roster, by every spelling under which they may appear."""
+
+    def __init__(self, people: Sequence[Person]) -> None:
+        self.people = people
+        self._by_name: dict[str, set[Person]] = defaultdict(set)
+        self._by_word: dict[str, set[Person]] = defaultdict(set)
+        self._by_id: dict[str, set[Person]] = defaultdict(set)
+        for person in people:
+            words = _words(person.name)
+            for start, word in enumerate(words):  # "Lovelace, Ada" is "Ada Lovelace" too.
+                self._by_name["".join(words[start:] + words[:start])].add(person)
+                self._by_word[word].add(person)
+            for text in (*person.ids, *(text.partition("@")[0] for text in person.ids)):
+                self._by_id[_plain(text)].add(person)
+
+    def called(self, name: str) -> set[Person]:
+        return self._by_name.get(_plain(name)) or self.with_id(name)
+
+    def with_id(self, text: str) -> set[Person]:
+        return self._by_id.get(_plain(text), set()) if text else set()
+
+    def with_word(self, word: str) -> set[Person]:
+        return self._by_word.get(word, set()) | self.with_id(word)
+
+
+class Matcher:
+    """Finds the sender of each part of one download on the roster."""
+
+    def __init__(self, directory: Directory, submissions: Sequence[Submission]) -> None:
+        self._directory = directory
+        self._codes = {word for word in _shared(submissions) if not directory.with_word(word)}
+        named = [submission for submission in submissions if self._named(submission)]
+        self._ids_agree = not named or any(self._numbered(s) & self._named(s) for s in named)
+        """Whether the roster numbers people as the download does. Moodle's gradebook does not."""
+
+    def person_for(self, submission: Submission) -> Person | None:
+        people = self._by_id(submission) if submission.id else self._by_name(submission.name)
+        if len(people) > 1:
+            listed = " or ".join(sorted(" ".join([p.name, *p.ids[:1]]) for p in people))
+            raise ValueError(
+                f"{submission.entry.shown} could be from {listed}. Put their id from the roster in "
+                "place of the name, or use a roster with the platform's ids."
+            )
+        return next(iter(people), None)
+
+    def _by_id(self, submission: Submission) -> set[Person]:
+        named = self._named(submission)
+        if self._ids_agree:
+            return self._numbered(submission) or {p for p in named if not p.platforms_id}
+        return named & self._directory.with_id(submission.id) or named
+
+    def _named(self, submission: Submission) -> set[Person]:
+        spellings = (submission.email, submission.name, submission.student_number)
+        return next(filter(None, map(self._directory.called, spellings)), set())
+
+    def _numbered(self, submission: Submission) -> set[Person]:
+        return {
+            p for p in self._directory.with_id(submission.id) if p.platforms_id == submission.id
+        }
+
+    def _by_name(self, name: str) -> set[Person]:
+        """Return the people with this whole name, or else those who have every word of it.
+
+        A word with digits that nobody has, such as a year, is ignored.
+        """
+        words = [word for word in _words(name) if word not in self._codes]
+        found = {word: self._directory.with_word(word) for word in words}
+        clues = [people for word, people in found.items() if people or word.isalpha()]
+        return self._directory.called(name) or (set.intersection(*clues) if clues else set())
+
+
+def _shared(submissions: Sequence[Submission]) -> set[str]:
+    """Return the words that several numbered names have in common, such as a course's code."""
+    names = {submission.name for submission in submissions if re.search(r"\d", submission.name)}
+    uses = Counter(word for name in names for word in set(_words(name)))
+    return {word for word, count in uses.items() if count > 1}
+
+
+def _words(text: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def _plain(text: str) -> str:
+    return "".join(_words(text))

@@ -1,0 +1,132 @@
+"""Works out what each file that was handed in holds."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from lldtictactoe.classroom.judging import KIT, KITS, LARGEST_HELPER
+from lldtictactoe.classroom.notebook_files import UnreadableNotebook, read_cells
+from lldtictactoe.classroom.recognising import (
+    exercises_exported,
+    exercises_in,
+    exercises_named,
+    work_in,
+)
+from lldtictactoe.grading.download import Entry
+from lldtictactoe.grading.submission import REPEAT, File
+from lldtictactoe.practice.exercises import Exercise
+from lldtictactoe.problems.catalog import problem_marked_by
+from lldtictactoe.problems.problem import PROBLEM_FILE, Problem
+from lldtictactoe.running.imports import follow_imports
+from lldtictactoe.running.text import decode
+
+NOTEBOOK_SUFFIXES = (".ipynb", ".txt", ".json", "")
+NOT_A_KIT = {"solutions", "tests", "lldtictactoe"}
+"""Folders whose `game.py` is not the student's. A clone of the course has one under each."""
+
+
+class Work(NamedTuple):
+    """A file's answer to one exercise. It has no text if it is untouched or has a problem."""
+
+    file: File
+    text: str = ""
+    helpers: tuple[File, ...] = ()
+    problem: str = ""
+
+    def content(self) -> tuple[str, ...]:
+        return self.text, *(_text(helper.entry) for helper in self.helpers)
+
+
+class Reader:
+    def __init__(self, own: Path | None) -> None:
+        self.own = own
+        self._exercises: dict[Entry, list[str]] = {}
+
+    def exercises(self, entry: Entry) -> list[str]:
+        """Return the exercises that the file answers or was meant to, as `03_board.pdf` was."""
+        if entry not in self._exercises:
+            self._exercises[entry] = [] if entry.children is not None else self._recognise(entry)
+        return self._exercises[entry]
+
+    def answers_to(self, name: str, files: Sequence[File]) -> list[Work]:
+        kind = KIT if name in KITS else name
+        works = [self._work(f, kind, files) for f in files if kind in self.exercises(f.entry)]
+        if name not in KITS:
+            return works
+        # A course folder has a game.py for each problem, so prefer the one that is marked as this.
+        return [work for work in works if _problem(work.file, files) == KITS[name]] or works
+
+    def _work(self, file: File, exercise: str, files: Sequence[File]) -> Work:
+        entry = file.entry
+        if entry.problem:
+            return Work(file, problem=f"{entry.shown.name}: {entry.problem}")
+        if exercise == KIT:
+            text = _text(entry)
+            if text.strip() == "" or _is_blank_kit(text):
+                return Work(file)
+            return Work(file, text, (*_helpers(file, text, files), *_markers(file, files)))
+        if not (entry.path and _may_be_a_notebook(entry)):
+            return Work(file, problem=f"{entry.shown.name} is not a notebook. Hand in the .ipynb.")
+        try:
+            cells = read_cells(entry.path).code
+        except UnreadableNotebook as error:
+            return Work(file, problem=str(error))
+        text = "\n\n".join(work_in(cells, Exercise(exercise, self.own)))
+        return Work(file, text, _helpers(file, "\n".join(cells), files))
+
+    def _recognise(self, entry: Entry) -> list[str]:
+        name = entry.shown.name
+        if entry.path and _may_be_a_notebook(entry):
+            return exercises_in(entry.path, self.own) or exercises_named(name, self.own)
+        if entry.shown.suffix.lower() != ".py":
+            return exercises_named(name, self.own)
+        if not NOT_A_KIT.isdisjoint(entry.shown.parts):
+            return []
+        text = _text(entry)
+        exported = exercises_exported(text, self.own) or exercises_named(name, self.own)
+        is_game = re.search(r"(?i)(^|[\W_])game( - .+)?\.py$", REPEAT.sub("", name))
+        is_kit = is_game and "new_game" in text and not name.startswith("test_")
+        return [KIT] if is_kit and not exported else exported
+
+
+def _may_be_a_notebook(entry: Entry) -> bool:
+    return entry.shown.suffix.lower() in NOTEBOOK_SUFFIXES
+
+
+def _markers(game: File, files: Sequence[File]) -> list[File]:
+    """Return the `problem.txt` that is beside a game, if there is one."""
+    return [file for file in files if file.name == game.name.with_name(PROBLEM_FILE)]
+
+
+def _problem(game: File, files: Sequence[File]) -> Problem:
+    markers = _markers(game, files)
+    return problem_marked_by(_text(markers[0].entry) if markers else "")
+
+
+def _is_blank_kit(text: str) -> bool:
+    """Return whether it is the kit's file as handed out, with any release's docstring."""
+    code = re.sub(r'(?s)""".*?"""', "", text).strip()
+    return bool(re.fullmatch(r"def new_game\(.*:\s+raise NotImplementedError", code))
+
+
+def _helpers(answer: File, text: str, files: Sequence[File]) -> tuple[File, ...]:
+    """Return the modules beside the answer that it imports, directly or through one another."""
+    folder = answer.name.parent
+    # Of two with one name, the one sent with the answer wins, and then the later.
+    ordered = sorted(files, key=lambda f: (f.submission is answer.submission, f.submission.order))
+    modules = {
+        file.name.relative_to(folder).as_posix(): file
+        for file in ordered
+        if file.name.suffix == ".py" and folder in file.name.parents and file.name != answer.name
+    }
+    imported = follow_imports(text, modules, lambda path: _text(modules[path].entry))
+    return tuple(modules[path] for path in imported)
+
+
+def _text(entry: Entry) -> str:
+    with suppress(OSError):
+        if entry.path and entry.path.stat().st_size <= LARGEST_HELPER:
+            return decode(entry.path.read_bytes())
+    return ""

@@ -1,0 +1,60 @@
+"""Replaces the last run's outputs: all of them, or on a full disk none."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import unquote
+
+REPORT = "report.html"
+GRADES, GRADEBOOK, UPLOAD = "grades.csv", "gradebook.csv", "upload.csv"
+DRAFT = ".draft"
+OUR_LINKS = re.compile(r'href="(?:\.\./)?((?:feedback|lessons)/[\w%/-]+\.html|upload\.csv)"')
+
+
+def refuse_to_overwrite(out: Path, submissions: Path, roster: Path | None) -> None:
+    if out.resolve().is_relative_to(submissions.resolve()):
+        raise ValueError(f"--out must be outside {submissions}, which is never changed.")
+    if roster and roster.resolve() in [(out / n).resolve() for n in (GRADES, GRADEBOOK, UPLOAD)]:
+        raise ValueError(f"{roster} would be overwritten. Rename it, or choose another --out.")
+
+
+def write_outputs(out: Path, outputs: Iterable[tuple[str, bytes]]) -> None:
+    stale, drafts = _pages_of_last_run(out), {}
+    try:
+        for name, content in outputs:
+            path = out / name
+            drafts[path] = path.with_name(f".{path.name}{DRAFT}")
+            _write(drafts[path], content, path)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    finally:
+        for draft in [*out.glob(f".*{DRAFT}"), *out.glob(f"feedback/.*{DRAFT}")]:
+            draft.unlink()
+    written = {path.stat().st_ino for path in drafts}  # Not names: macOS ignores case.
+    for path in sorted(stale, key=lambda path: -len(path.parts)):
+        with suppress(OSError):
+            if path.stat().st_ino not in written:
+                path.unlink()
+                path.parent.rmdir()  # Only if that leaves it empty.
+
+
+def _write(draft: Path, content: bytes, meant: Path) -> None:
+    try:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(content)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(meant)) from None
+
+
+def _pages_of_last_run(out: Path) -> set[Path]:
+    """Return the files that the last report links to. No other file is ours to remove."""
+    pages = _linked_from(out / REPORT, out)
+    return pages.union(*(_linked_from(page, out) for page in pages))
+
+
+def _linked_from(page: Path, out: Path) -> set[Path]:
+    with suppress(OSError):
+        links = map(unquote, OUR_LINKS.findall(page.read_text("utf-8", errors="replace")))
+        return {out / link for link in links if ".." not in link}
+    return set()

@@ -1,0 +1,1 @@
+"""The mock interview. A notebook starts it with `view.mock_interview()`."""

@@ -1,0 +1,112 @@
+"""What each button of the interview does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from lldtictactoe.interview.attempt import Attempt, Awaiting
+from lldtictactoe.interview.session import Interview
+from lldtictactoe.practice.board_view import PracticeBoard
+from lldtictactoe.problems.problem import Problem
+from lldtictactoe.running.loader import loading
+from lldtictactoe.running.verdict_view import verdict_widget
+
+Form = dict[str, list[str]]
+"""For each field of the page: its text, or the options that are ticked."""
+
+
+class Detour(StrEnum):
+    """A page that asks before it acts. It is not saved in the record."""
+
+    CONFIRM_STOP = "confirm_stop"
+    OFFER_BLANK_PAGE = "offer_blank_page"
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What to show after a press, besides the state of the attempt."""
+
+    news: str = ""
+    problem: str = ""
+    result: Any = None
+    """A widget to go under the page."""
+    detour: Detour | None = None
+    files: list[str] = field(default_factory=list)
+    """The files that a blank page would clear."""
+    reopened: Attempt | None = None
+    cleared: dict[str, Any] | None = None
+    """The paths that an open editor must reload or close."""
+
+
+class Presses:
+    def __init__(self, interview: Interview, form: Form, value: str) -> None:
+        self._interview, self._form, self._value = interview, form, value
+
+    def press(self, action: str) -> Reply:
+        interview, text, form = self._interview, self._text, self._form
+        actions: dict[str, Callable[[], Reply | None]] = {
+            "start": interview.start,
+            "pause": interview.pause,
+            "resume": interview.resume,
+            "ask": lambda: interview.ask(text("questions")),
+            "tick": lambda: interview.tick(form["covered"]),
+            "plan": lambda: interview.plan(text("requirements"), text("classes")),
+            "check": self._check,
+            "play": self._play,
+            "offer-to-stop": lambda: Reply(detour=Detour.CONFIRM_STOP),
+            "stop": interview.stop_coding,
+            "answer": lambda: interview.answer(text("answer")),
+            "mark": lambda: interview.mark(form.get("points", [])),
+            "finish": interview.finish,
+            "reopen": self._reopen,
+            "new-attempt": self._keep_and_offer,
+            "blank-page": self._start_from_a_blank_page,
+            "back": Reply,
+        }
+        return actions[action]() or Reply()
+
+    def _text(self, name: str) -> str:
+        return "".join(self._form[name])
+
+    def _check(self) -> Reply:
+        stage = self._interview.attempt_at(Awaiting.CODE).stage
+        verdict = self._interview.check()
+        if verdict.passed:
+            return Reply(news=f"Passed: {self._interview.problem.requirements[stage].title}.")
+        return Reply(result=verdict_widget(verdict))
+
+    def _play(self) -> Reply:
+        interview = self._interview
+        stage = interview.attempt_at(Awaiting.CODE).stage
+        return Reply(result=example_board(interview.path, stage, interview.problem))
+
+    def _reopen(self) -> Reply:
+        finished = {str(past.number): past for past in self._interview.history if past.finished}
+        return Reply(reopened=finished[self._value])
+
+    def _keep_and_offer(self) -> Reply:
+        files, copy = self._interview.keep_code(self._interview.attempt_at(Awaiting.NOTHING))
+        place = copy.relative_to(self._interview.path.parent).as_posix()
+        news = f"Your code is kept in `{place}`. The copy was read back, and it matches."
+        return Reply(news=news, detour=Detour.OFFER_BLANK_PAGE, files=list(files))
+
+    def _start_from_a_blank_page(self) -> Reply:
+        path, removed = self._interview.path, self._interview.blank_page()
+        self._interview.start()
+        return Reply(
+            news=f"`{path.name}` is blank. If an editor still shows the old code, reload it from "
+            "disk there.",
+            cleared={"rewritten": path.as_posix(), "removed": [p.as_posix() for p in removed]},
+        )
+
+
+def example_board(path: Path, stage: str, problem: Problem) -> PracticeBoard:
+    """Return a clickable board that runs the learner's file, set up for this stage."""
+    with loading(path) as new_game:
+        start, setup, computer = problem.picture(new_game, stage)
+    cols = None if setup.cols == setup.rows else setup.cols
+    return PracticeBoard(
+        start, setup.rows, setup.k, cols=cols, marks=setup.marks, computer=computer
+    )

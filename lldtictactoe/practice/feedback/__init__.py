@@ -1,1 +1,0 @@
-"""A verdict in words, and as a widget."""

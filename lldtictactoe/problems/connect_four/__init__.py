@@ -1,0 +1,22 @@
+"""The Connect Four interview, which no lesson covers."""
+
+from lldtictactoe.problems.connect_four.mistakes import DISC_MISTAKES
+from lldtictactoe.problems.connect_four.picture import playable
+from lldtictactoe.problems.connect_four.questions import QUESTIONS
+from lldtictactoe.problems.connect_four.scenarios import SCENARIOS
+from lldtictactoe.problems.connect_four.stages import CORE, SURPRISES
+from lldtictactoe.problems.problem import Problem
+
+PROBLEM = Problem(
+    name="connect-four",
+    title="Connect Four",
+    assignment="connect-four",
+    blank_page="connect_four/game.py",
+    questions=QUESTIONS,
+    core=CORE,
+    surprises=SURPRISES,
+    scenarios=SCENARIOS,
+    picture=playable,
+    mistakes=DISC_MISTAKES,
+    kit_surprise="winning-cells",
+)

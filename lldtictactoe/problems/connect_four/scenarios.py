@@ -1,0 +1,30 @@
+"""The games of Connect Four that the design review watches."""
+
+from runpy import run_path
+
+from lldtictactoe.problems.connect_four.stages import CORE
+from lldtictactoe.problems.scenarios import Arguments, Scenarios
+
+
+def _columns(text: str) -> list[Arguments]:
+    return [(int(col),) for col in text]
+
+
+def _far_win(n: int, k: int) -> list[Arguments]:
+    moves: list[Arguments] = [(col,) for col in range(n - k, n) for _player in "XO"]
+    return moves[:-1]
+
+
+SCENARIOS = Scenarios(
+    method="drop",
+    classic=(6, 7, 4),
+    wins=[_columns("0011223"), _columns("0101010")],
+    no_win=_columns("001122435566"),
+    off_board=_columns("017"),
+    taken=_columns("0000000"),
+    three_marks=[_columns("036"), _columns("136"), _columns("035")],
+    first_cell=(5, 0),
+    square=lambda n, k: (n, n, k),
+    far_win=_far_win,
+    model=lambda: run_path(str(CORE["classic"].model_answer))["new_game"],
+)

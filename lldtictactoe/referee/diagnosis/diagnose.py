@@ -1,0 +1,109 @@
+"""Names the mistake behind a failing game, but only on evidence. A wrong name is worse than none.
+
+The evidence comes from probes: many more games, played to see which of them go wrong too.
+"""
+
+import tomllib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from lldtictactoe.referee.playing.explore import Scripts, is_quick
+from lldtictactoe.referee.playing.game_trials import GameFault, GameTrials
+from lldtictactoe.referee.rules import Setup
+from lldtictactoe.referee.scripts.script import Script, replay
+from lldtictactoe.running.failure import Failure
+
+LARGEST_PROBED = 6 * 7
+PROBES_PER_BOARD = 50
+
+
+@dataclass(frozen=True)
+class Case:
+    """The fault that the learner will be shown, and what the answer did in each probe."""
+
+    fault: GameFault
+    any_k: dict[Script, GameFault | None]
+    """Each probe, with its fault or None.
+
+    Probes use only the kinds of step that the shown game does. If that has no undo, say, then a
+    second bug in undo cannot confuse the evidence.
+    """
+    trials: GameTrials
+
+    @cached_property
+    def probed(self) -> dict[Script, GameFault | None]:
+        """The same, but with K below the size only if the shown game has that too."""
+        if not is_whole_line(self.fault.script.setup):
+            return self.any_k
+        return {probe: f for probe, f in self.any_k.items() if is_whole_line(probe.setup)}
+
+    @cached_property
+    def faults(self) -> list[GameFault]:
+        """The shown fault, and those of the probes."""
+        return [self.fault, *filter(None, self.probed.values())]
+
+
+Evidence = Callable[[Case], bool | str]
+"""Tells whether a mistake fits a case. A string means yes, and is added to the cause."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    cause: str
+    lesson: str
+    evidence: Evidence = lambda _: False
+
+
+_CAUSES = tomllib.loads(Path(__file__).with_name("causes.toml").read_text(encoding="utf-8"))
+MISTAKES_BY_NAME = {
+    name: Mistake(name, cause, lesson)
+    for lesson, causes in _CAUSES.items()
+    for name, cause in causes.items()
+}
+
+
+def diagnose(
+    fault: GameFault,
+    trials: GameTrials,
+    setups: Sequence[Setup],
+    scripts: Scripts,
+    known: Sequence[Mistake],
+) -> Mistake | None:
+    """Return the first known mistake that the evidence fits, or None."""
+    board = fault.script.setup
+    if not (known and fault.symptom) or fault.hung or board.area > LARGEST_PROBED:
+        return None
+
+    def like(setup: Setup, seed: int) -> list[Script]:
+        return [each for each in scripts(setup, seed) if kinds(each) <= kinds(fault.script)]
+
+    probes = [probe for seed in (1, 2, 3, 4) for probe in like(board, seed)]
+    for setup in setups:
+        if setup != board and is_quick(setup):
+            more = like(setup, 1)
+            probes += more[:: 1 + len(more) // PROBES_PER_BOARD]
+    try:
+        case = Case(fault, trials.all_faults(probes), trials)
+        for mistake in known:
+            if found := mistake.evidence(case):
+                return (
+                    mistake if found is True else replace(mistake, cause=f"{mistake.cause} {found}")
+                )
+    except Failure:  # The answer had to be stopped.
+        pass
+    return None
+
+
+@lru_cache(maxsize=5_000)
+def kinds(script: Script) -> frozenset[str]:
+    """Return which of "undo", "redo" and "refusal" the script has, besides legal moves."""
+    found: set[str] = {step for step in script.steps if isinstance(step, str)}
+    return frozenset(found | {"refusal" for outcome in replay(script)[1] if outcome.refused})
+
+
+def is_whole_line(setup: Setup) -> bool:
+    """Return whether only a whole row, column or diagonal of a square board can win."""
+    return setup.rows == setup.cols <= setup.k

@@ -1,0 +1,130 @@
+"""The evidence for each mistake. The first that fits is named, in the words of causes.toml."""
+
+from dataclasses import replace
+
+from lldtictactoe.referee import faulty_games as faulty
+from lldtictactoe.referee.diagnosis import bad_moves, false_wins, missed_wins
+from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME, Evidence, Mistake
+from lldtictactoe.referee.diagnosis.evidence import (
+    always,
+    behaves_like,
+    both,
+    never_right,
+    only_after,
+    shows,
+)
+from lldtictactoe.referee.diagnosis.missed_wins import misses
+from lldtictactoe.referee.playing.game_trials import GameFault
+from lldtictactoe.referee.rules import ANTI_DIAGONAL, ROW, Situation
+from lldtictactoe.running.failure import Symptom
+
+__all__ = ["CHECKER_MISTAKES", "GAME_MISTAKES", "MISTAKES_BY_NAME", "game_mistakes"]
+
+
+def _fills_its_column(fault: GameFault) -> bool:
+    rows, marks = range(fault.script.setup.rows), fault.script.position.marks
+    return bool(fault.seen == {(row, col): marks[r, col] for r, col in marks for row in rows})
+
+
+def _is_transposed(fault: GameFault) -> bool:
+    return bool(
+        fault.seen == {(col, row): m for (row, col), m in fault.script.position.marks.items()}
+    )
+
+
+def _is_second_move(fault: GameFault) -> bool:
+    return len(fault.script.steps) == 2 == len(fault.script.position.marks)
+
+
+def _could_be_full(fault: GameFault) -> bool:
+    """Return whether the board would be full if refused and undone moves were counted too."""
+    return sum(step != "undo" for step in fault.script.steps) >= fault.script.setup.area
+
+
+def _names(mark: str) -> Evidence:
+    """Return evidence that this mark is named as the winner, whoever wins."""
+    return always(
+        Symptom.WINNER, lambda fault: fault.script.situation == Situation.WIN and fault.seen == mark
+    )
+
+
+def _known(evidence_by_name: dict[str, Evidence]) -> tuple[Mistake, ...]:
+    return tuple(replace(MISTAKES_BY_NAME[n], evidence=e) for n, e in evidence_by_name.items())
+
+
+_ANY_ANSWER = _known(
+    {
+        "hard-coded-size": bad_moves.right_on_three_only,
+        "draw-before-win": both(
+            misses(lambda win: not win.game.free()),
+            always(Symptom.MISSED_WIN, lambda f: f.seen == "DRAW"),
+        ),
+        "width-for-height": bad_moves.right_on_squares_only,
+        "walks-off-the-edge": bad_moves.walks_off_the_edge,
+        "empty-line-wins": false_wins.empty_line_wins,
+        "first-move-wins": false_wins.first_move_wins,
+        "window-one-short": missed_wins.window_one_short,
+        "no-win-seen": misses(lambda win: True),
+        "one-player-wins": missed_wins.one_player_wins,
+        "centre-skips-diagonal": missed_wins.centre_skips_diagonal,
+        "anti-diagonal": misses(lambda win: win.way == ANTI_DIAGONAL),
+        "empty-line-ends-search": missed_wins.empty_line_ends_search,
+        "ignores-k": misses(lambda win: len(win.run) < win.game.setup.rows),
+        "short-diagonals": misses(missed_wins.is_short_diagonal),
+        "exactly-k": misses(lambda win: len(win.run) > win.game.setup.k),
+        "one-way-walk": missed_wins.one_way_walk,
+        "lines-never-win": missed_wins.lines_never_win,
+        "run-one-short": false_wins.run_one_short,
+        "count-not-reset": behaves_like(faulty.CountNeverReset),
+        "counts-marks": behaves_like(
+            faulty.CountsMarks,
+            faulty.CountsLongLines,
+            faulty.CountsRowsAndColumns,
+            faulty.CountsRows,
+        ),
+        "walk-wraps": false_wins.walk_wraps,
+        "eager-counters": behaves_like(faulty.EagerCounters),
+        "stale-mark": only_after("undo", Symptom.FALSE_WIN, false_wins.wins_with_undone_marks),
+        "stale-counters": only_after("undo", Symptom.FALSE_WIN, false_wins.counts_undone_marks),
+    }
+)
+_GAMES_ONLY = _known(
+    {
+        "shared-rows": always(Symptom.MARKS, _fills_its_column),
+        "swapped-coordinates": always(Symptom.MARKS, _is_transposed),
+        "counts-from-one": bad_moves.counts_from_one,
+        "no-bounds-check": bad_moves.no_bounds_check,
+        "negative-index": bad_moves.lets_through(Situation.NEGATIVE),
+        "past-the-edge": bad_moves.lets_through(Situation.PAST_EDGE),
+        "overwrites": bad_moves.plays_anyway(Situation.TAKEN),
+        "plays-on": bad_moves.plays_anyway(Situation.AFTER_END),
+        "turn-never-passes": always(Symptom.WRONG_TURN, _is_second_move),
+        "refusal-costs-turn": only_after("refusal", Symptom.WRONG_TURN),
+        "refusal-counts-as-move": only_after("refusal", Symptom.FALSE_DRAW, _could_be_full),
+        "no-draw": both(always(Symptom.MISSED_DRAW), never_right(Situation.DRAW)),
+        "same-winner": lambda case: _names("X")(case) or _names("O")(case),
+        "wrong-winner": both(
+            always(
+                Symptom.WINNER, lambda fault: fault.script.situation == Situation.WIN and fault.seen
+            ),
+            never_right(Situation.WIN),
+        ),
+        "undo-wrong-turn": only_after("undo", Symptom.WRONG_TURN),
+        "undo-keeps-winner": always(Symptom.WINNER, lambda f: f.script.situation == Situation.UNDO),
+        "stale-move-count": only_after("undo", Symptom.FALSE_DRAW, _could_be_full),
+        "undo-on-empty": shows(Symptom.INDEX_ERROR, Situation.IDLE),
+    }
+)
+
+_WRONG_ROW = misses(lambda win: win.way == ROW and win.run[0][0] < win.game.setup.rows - 1)
+
+CHECKER_MISTAKES = (*_known({"wrong-row": _WRONG_ROW}), *_ANY_ANSWER)
+GAME_MISTAKES = (*_ANY_ANSWER, *_GAMES_ONLY)
+STRATEGY_MISTAKES = _known(
+    {"passes-up-a-win": always(Symptom.PASSES_UP_A_WIN), "no-block": always(Symptom.NO_BLOCK)}
+)
+
+
+def game_mistakes(*names: str) -> list[Mistake]:
+    """Return only the named mistakes, for a task in which the others cannot be made."""
+    return [mistake for mistake in GAME_MISTAKES if mistake.name in names]

@@ -1,0 +1,103 @@
+"""Blocks of code that differ only in names and constants."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from lldtictactoe.review.find.design import Design
+from lldtictactoe.review.find.finding import Finding, Kind
+from lldtictactoe.review.observe.code import owner_of
+from lldtictactoe.review.observe.source import Definition, Function
+
+FEWEST_LINES, FEWEST_COPIES, MOST_STATEMENTS = 5, 3, 6
+SUMS = (ast.Name, ast.Constant, ast.Attribute, ast.BinOp, ast.UnaryOp)
+LOGIC = (ast.For, ast.While, ast.If, ast.Match, ast.Try)
+
+
+class Block(NamedTuple):
+    file: str
+    first: int
+    last: int
+    lines: int
+
+
+def copied_code(design: Design) -> Finding | None:
+    by_shape: dict[Hashable, list[Block]] = defaultdict(list)
+    for filename, function in _functions(design):
+        for statements in _runs(function):
+            first, last = statements[0].lineno, statements[-1].end_lineno or 0
+            copies = by_shape[tuple(map(_shape, statements))]
+            if not any(b.file == filename and b.first <= last and first <= b.last for b in copies):
+                copies.append(Block(filename, first, last, _count_lines(statements)))
+    groups = [copies for copies in by_shape.values() if len(copies) >= FEWEST_COPIES]
+    if not groups:
+        return None
+    copies = sorted(max(groups, key=lambda group: sum(block.lines for block in group)))
+    lines = min(block.lines for block in copies)
+    fact = f"{len(copies)} blocks of {lines} lines differ only in names, numbers and offsets."
+    places = [design.source.place(block.file, block.first) for block in copies]
+    return Finding.at(Kind.COPIED_CODE, fact, places)
+
+
+def _functions(design: Design) -> Iterator[tuple[str, Function]]:
+    """Those of the design's classes. A test or another design may share their file."""
+    owners = {(code.co_filename, owner_of(code)) for code in design.codes}
+    for filename, tree in design.source.own_trees.items():
+        for top in ast.walk(tree):
+            if isinstance(top, Definition) and (filename, top.name) in owners:
+                yield from ((filename, n) for n in ast.walk(top) if isinstance(n, Function))
+
+
+def _runs(function: Function) -> Iterator[list[ast.stmt]]:
+    """Neighbouring statements with some logic. A row of like one-liners is a table, not a block."""
+    for node in ast.walk(function):
+        if isinstance(node, ast.If):  # One branch, without any that follow it.
+            branch = ast.copy_location(ast.If(node.test, node.body, []), node)
+            branch.end_lineno = node.body[-1].end_lineno
+            if _lines_of(branch) >= FEWEST_LINES:
+                yield [branch]
+        for body in (getattr(node, "body", None), getattr(node, "orelse", None)):
+            if not isinstance(body, list) or _is_elif(node, body):
+                continue
+            for start in range(len(body)):
+                for end in range(start + 1, min(start + MOST_STATEMENTS, len(body)) + 1):
+                    run = body[start:end]
+                    is_table = len(run) > 1 and len(set(map(_shape, run))) == 1
+                    has_logic = any(isinstance(statement, LOGIC) for statement in run)
+                    if has_logic and not is_table and _count_lines(run) >= FEWEST_LINES:
+                        yield run
+
+
+def _is_elif(node: ast.AST, body: list[ast.stmt]) -> bool:
+    return isinstance(node, ast.If) and bool(body) and body[0].col_offset == node.col_offset
+
+
+def _count_lines(statements: list[ast.stmt]) -> int:
+    return sum(map(_lines_of, statements))
+
+
+@lru_cache(maxsize=4096)
+def _lines_of(statement: ast.stmt) -> int:
+    """One for each statement and `else`, so comments and the wrapping of long lines add nothing."""
+    lines = 0
+    for node in ast.walk(statement):
+        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if isinstance(node, ast.stmt) and not is_docstring:
+            lines += 1
+        if isinstance(node, ast.If) and node.orelse and not _is_elif(node, node.orelse):
+            lines += 1
+    return lines
+
+
+@lru_cache(maxsize=4096)
+def _shape(node: ast.AST) -> str:
+    """Pasted loops differ in their bounds and offsets, so `i`, `n - k + 1` and `0` are alike."""
+    parts = [part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.expr_context)]
+    if isinstance(node, SUMS):
+        inside = (_shape(part) for part in parts if isinstance(part, ast.expr))
+        return "".join(inside)
+    if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "range":
+        return "range"
+    return f"{type(node).__name__}({','.join(map(_shape, parts))})"

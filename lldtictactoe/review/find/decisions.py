@@ -1,0 +1,108 @@
+"""Who decides a rule: the first code that behaves differently when the rule applies.
+
+A move that the rule stops, or that wins, is compared with the moves where it does not apply.
+The first sign is a line that none of them ran, or a call that ended as none of theirs did.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from enum import Enum
+from functools import lru_cache
+from types import CodeType
+
+from lldtictactoe.review.observe.code import instructions
+from lldtictactoe.review.observe.moves import MoveAnswer
+from lldtictactoe.review.observe.observation import Observation, WatchedMove
+from lldtictactoe.review.observe.tracer import Line, TracedCall
+
+WORK = ("BINARY_", "CALL", "CONTAINS_OP", "FOR_ITER")
+
+Sign = Callable[[Line | TracedCall], Hashable]
+"""What to compare of an event. None means that it says nothing."""
+
+
+class Contrast:
+    """The usual moves, against which to hold an unusual one."""
+
+    def __init__(self, seen: Observation, usual: list[WatchedMove], sign: Sign) -> None:
+        self._seen, self._sign = seen, sign
+        self._usual_signs = self._signs(usual)
+        self._usual_calls = {_request(call) for step in usual for call in step.trace.calls}
+        self._readers = {call.code for call in seen.reading.calls}
+
+    def decider(self, step: WatchedMove, *alike: WatchedMove) -> Line | None:
+        """Where the step first differs from the usual moves, in a way that those alike do too."""
+        new = self._signs([step]) - self._usual_signs
+        for other in alike:
+            new &= self._signs([other])
+        for event in step.trace.events:
+            if self._sign(event) in new:
+                line = event if isinstance(event, Line) else Line(event, event.line)
+                while line.call.caller and self._only_serves(line.call):
+                    line = line.call.caller
+                return line
+        return None
+
+    def _only_serves(self, call: TracedCall) -> bool:
+        """Was the decision its caller's? So it is for a getter, a cell, or a call made after it."""
+        is_getter = call.code in self._readers and not (call.raised or _is_bool(call.result))
+        is_afterwards = _request(call) not in self._usual_calls
+        return is_getter or is_afterwards or call.is_minor or self._seen.is_in_a_cell(call)
+
+    def _signs(self, steps: Iterable[WatchedMove]) -> set[Hashable]:
+        return {self._sign(event) for step in steps for event in step.trace.events} - {None}
+
+
+def refusals(seen: Observation) -> Contrast:
+    return Contrast(seen, _legal_moves(seen, MoveAnswer.REFUSED), _refusal_sign)
+
+
+def wins(seen: Observation) -> Contrast:
+    k = seen.scenarios.classic[-1]
+    return Contrast(
+        seen, _legal_moves(seen, MoveAnswer.REFUSED, MoveAnswer.WIN), lambda e: _win_sign(e, k)
+    )
+
+
+def _request(call: TracedCall) -> Hashable:
+    """The same whichever class answers it, so a state that refuses every move owns its refusal."""
+    return call.code.co_name, call.caller and call.caller.call.code
+
+
+def _legal_moves(seen: Observation, *without: MoveAnswer) -> list[WatchedMove]:
+    steps = (step for steps in (*seen.wins, seen.no_win) for step in steps)
+    return [step for step in steps if step.answer not in without]
+
+
+def _refusal_sign(event: Line | TracedCall) -> Hashable:
+    """A win check may ask `in_bounds` too, so a yes or a no counts with the lines that asked."""
+    if isinstance(event, Line):
+        return event.call.code, event.number
+    if event.code.co_name.startswith("<"):
+        return None
+    if _is_bool(event.result):
+        route = tuple((line.call.code, line.number) for line in event.stack())
+        return event.code, bool(event.result), route
+    return event.code, event.exit, event.raised
+
+
+def _win_sign(event: Line | TracedCall, k: int) -> Hashable:
+    if isinstance(event, Line):
+        return event.call.code, event.number
+    if _is_a_flag(event.code) or event.code.co_name.startswith("<"):
+        return None  # A flag only repeats what was decided before it was asked.
+    result = event.result
+    if result is None or isinstance(result, Enum) or _is_bool(result):
+        return event.code, event.exit, result
+    is_a_run = type(result) is int and result == k
+    return event.code, event.exit, "a run" if is_a_run else "something"
+
+
+@lru_cache(maxsize=1024)
+def _is_a_flag(code: CodeType) -> bool:
+    """Such as `is_over`: it is told nothing, and only compares fields."""
+    works = any(step.opname.startswith(WORK) for step in instructions(code))
+    return code.co_varnames == ("self",) and not works
+
+
+def _is_bool(value: object) -> bool:
+    return type(value).__name__ in ("bool", "bool_")  # NumPy has its own.

@@ -1,0 +1,80 @@
+"""The interfaces behind which a design holds its parts."""
+
+import re
+import sys
+from contextlib import suppress
+from inspect import isabstract
+
+from lldtictactoe.review.find.design import Design
+from lldtictactoe.review.observe.code import is_design_class, lineage, methods, public_methods
+
+
+def is_protocol(cls: type) -> bool:
+    return bool(vars(cls).get("_is_protocol"))
+
+
+def is_interface(cls: type) -> bool:
+    return is_protocol(cls) or isabstract(cls)
+
+
+def contract(interface: type) -> set[str]:
+    """The methods that it asks for."""
+    return public_methods(interface) | ({"__call__"} & set(methods(interface)))
+
+
+def implements(cls: type, interface: type) -> bool:
+    if cls is interface:
+        return False
+    if interface in cls.__mro__:
+        return True
+    if not is_protocol(interface) or is_interface(cls) or not contract(interface):
+        return False
+    return all(name in dir(cls) for name in contract(interface))
+
+
+def find_interfaces(design: Design) -> dict[type, list[type]]:
+    """Each Protocol or base class in use, with the classes that can stand behind it.
+
+    A notebook holds other designs too. So a Protocol must be named by one of this design's
+    annotations or share a cell with it, and a spare implementation must share its Protocol's.
+    """
+    used = list(design.classes.values())
+    nearby = nearby_classes(used)
+    named = {word for cls in used for word in annotation_words(cls)}
+    files = {code.co_filename for code in design.codes}
+    interfaces = [base for cls in used for base in lineage(cls)[1:]]
+    for cls in filter(is_interface, nearby):
+        is_met = _files(cls) & files and any(implements(other, cls) for other in used)
+        if cls.__name__ in named or is_met:
+            interfaces.append(cls)
+    return {
+        interface: [
+            cls
+            for cls in dict.fromkeys(used + nearby)
+            if implements(cls, interface) and (cls in used or _files(cls) & _files(interface))
+        ]
+        for interface in interfaces
+    }
+
+
+def annotation_words(cls: type) -> set[str]:
+    """The names in the annotations of its fields and its constructor."""
+    words = set()
+    for annotated in (cls, methods(cls).get("__init__")):
+        with suppress(NameError):  # Python 3.14 looks up their names only now.
+            words.update(re.findall(r"\w+", str(getattr(annotated, "__annotations__", ""))))
+    return words
+
+
+def nearby_classes(used: list[type]) -> list[type]:
+    """Those that the design's modules define or import."""
+    namespaces = [method.__globals__ for cls in used for method in methods(cls).values()]
+    namespaces += [vars(sys.modules[c.__module__]) for c in used if c.__module__ in sys.modules]
+    unique = {id(namespace): namespace for namespace in namespaces}
+    values = [value for namespace in unique.values() for value in list(namespace.values())]
+    classes = (value for value in values if isinstance(value, type) and is_design_class(value))
+    return list(dict.fromkeys(classes))
+
+
+def _files(cls: type) -> set[str]:
+    return {method.__code__.co_filename for method in methods(cls).values()}

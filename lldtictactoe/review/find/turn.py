@@ -1,0 +1,74 @@
+"""Who keeps the turn. It is whatever goes one way for X, another for O, and back again."""
+
+from collections.abc import Hashable, Sequence
+
+from lldtictactoe.review.observe.code import class_of
+from lldtictactoe.review.observe.heap import is_object
+from lldtictactoe.review.observe.moves import MoveAnswer
+from lldtictactoe.review.observe.observation import Key, Observation
+from lldtictactoe.review.observe.tracer import Line, Trace, TracedCall
+from lldtictactoe.review.observe.values import ATOMS, attributes
+
+MOVES = 6
+
+
+def turn_field(seen: Observation) -> Key | None:
+    """The innermost field that alternates, if the turn is stored."""
+    states = seen.states[:MOVES]
+    keys = [
+        key
+        for key in (states[0] if states else ())
+        if _alternates([state.get(key) for state in states]) and len(states[0][key]) == 1
+    ]
+    return min(keys, key=lambda key: repr(states[0][key]).count("("), default=None)
+
+
+def is_told_the_mover(seen: Observation) -> bool:
+    """As in `move(row, col, player)`, behind the package's adapter."""
+    firsts = [call for step in seen.no_win[:MOVES] for call in step.trace.calls[:1]]
+    columns = zip(*(map(_identity, call.arguments) for call in firsts), strict=False)
+    return any(map(_alternates, columns))
+
+
+def first_to_know_the_mover(seen: Observation) -> Line | None:
+    """For a turn that is worked out: who first returns or passes on something that alternates."""
+    steps = seen.no_win[:MOVES]
+    if not steps or any(step.answer != MoveAnswer.OK for step in steps):
+        return None
+    moves = [_values_passed(step.trace) for step in steps]
+    for key, (_, line) in moves[0].items():
+        if all(key in move for move in moves) and _alternates([move[key][0] for move in moves]):
+            return line
+    writer = seen.line_that_stores_a_mark()
+    return writer if writer and _is_told_only_the_cell(writer.call) else None
+
+
+def _is_told_only_the_cell(call: TracedCall) -> bool:
+    """Then it works out the mark for itself."""
+    told = call.arguments[1:] if class_of(call.code) else call.arguments
+    parts = (part for value in told for part in (value if type(value) is tuple else [value]))
+    return call.caller is None or all(type(part) is int for part in parts)
+
+
+def _values_passed(trace: Trace) -> dict[Hashable, tuple[Hashable, Line]]:
+    """In order, each argument and result at its first appearance, with the line that gave it."""
+    passed: dict[Hashable, tuple[Hashable, Line]] = {}
+    for event in trace.events:
+        if isinstance(event, TracedCall):
+            passed.setdefault(event.code, (_identity(event.result), Line(event, event.line)))
+        elif caller := event.call.caller:
+            for position, value in enumerate(event.call.arguments):
+                inside = attributes(value) if is_object(value) and position else {}
+                for name, part in {"": value, **inside}.items():  # A new Move may carry the mark.
+                    passed.setdefault((event.call.code, position, name), (_identity(part), caller))
+    return passed
+
+
+def _identity(value: object) -> Hashable:
+    return value if isinstance(value, ATOMS) else id(value)
+
+
+def _alternates(values: Sequence[object]) -> bool:
+    if len(values) < MOVES or values[0] == values[1]:
+        return False
+    return all(value == values[position % 2] for position, value in enumerate(values))

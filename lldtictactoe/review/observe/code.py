@@ -1,0 +1,99 @@
+"""Which code belongs to a design, and what its bytecode says. A design may come without source."""
+
+import dis
+import inspect
+import sys
+from collections.abc import Iterator
+from enum import Enum
+from functools import lru_cache
+from itertools import pairwise
+from types import CodeType, FunctionType
+
+from lldtictactoe.whose_code import Author, author_of
+
+STORES = ("STORE_ATTR", "STORE_SUBSCR", "STORE_SLICE", "DELETE_ATTR", "DELETE_SUBSCR")
+GLOBALS = ("LOAD_GLOBAL", "STORE_GLOBAL")
+
+
+def is_design_file(filename: str) -> bool:
+    """Return whether the file is the learner's, or a model file from which they may build."""
+    return author_of(filename) in (Author.LEARNER, Author.MODEL)
+
+
+def is_design_code(code: CodeType) -> bool:
+    """Not a library's, and not a method that `dataclass` or `namedtuple` wrote."""
+    generated = code.co_qualname.startswith("__create_fn__") or "_cls" in code.co_varnames[:1]
+    return not generated and is_design_file(code.co_filename)
+
+
+@lru_cache(maxsize=1024)
+def is_design_class(cls: type) -> bool:
+    """An enum is a value, like a string, and so does not count."""
+    if issubclass(cls, Enum):
+        return False
+    if methods(cls):
+        return True
+    if cls.__module__ == "__main__" or cls.__module__ not in sys.modules:
+        return True
+    filename = getattr(sys.modules[cls.__module__], "__file__", None)
+    return filename is not None and is_design_file(filename)
+
+
+def lineage(cls: type) -> list[type]:
+    """The class and then its bases, as far as they are the design's own."""
+    return [base for base in cls.__mro__ if is_design_class(base)]
+
+
+def methods(cls: type) -> dict[str, FunctionType]:
+    """The methods and properties that the design wrote in this class's body."""
+    found = {}
+    for name, member in vars(cls).items():
+        if isinstance(member, property):
+            member = member.fget
+        elif isinstance(member, staticmethod | classmethod):
+            member = member.__func__
+        if isinstance(member, FunctionType) and not name.startswith("__annotate"):
+            function = inspect.unwrap(member)
+            if isinstance(function, FunctionType) and is_design_code(function.__code__):
+                found[name] = function
+    return found
+
+
+def public_methods(cls: type) -> set[str]:
+    """Inherited ones too."""
+    return {name for base in lineage(cls) for name in methods(base) if not name.startswith("_")}
+
+
+def class_of(code: CodeType) -> str | None:
+    """The class in whose body the code was written. A function is followed by `<locals>`."""
+    parts = code.co_qualname.split(".")
+    for name, after in reversed(list(pairwise(parts))):
+        if after != "<locals>" and not name.startswith("<"):
+            return name
+    return None
+
+
+def owner_of(code: CodeType) -> str | None:
+    """The class, or else the top-level function. A lambda outside both has no owner."""
+    outermost = code.co_qualname.partition(".")[0]
+    return class_of(code) or (None if outermost.startswith("<") else outermost)
+
+
+@lru_cache(maxsize=4096)
+def instructions(code: CodeType) -> list[dis.Instruction]:
+    return list(dis.get_instructions(code))
+
+
+def nested(code: CodeType) -> Iterator[CodeType]:
+    """The code, and the functions and comprehensions inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested(constant)
+
+
+@lru_cache(maxsize=4096)
+def names_in(code: CodeType, *operations: str) -> list[str]:
+    """The names to which the code applies these operations, in order."""
+    steps = (step for inner in nested(code) for step in instructions(inner))
+    return list(dict.fromkeys(step.argval for step in steps if step.opname in operations))

@@ -1,0 +1,105 @@
+"""A design's objects, found by walking from field to field."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from types import FunctionType
+from typing import Any
+
+from lldtictactoe.review.observe.code import is_design_class, lineage, methods, names_in, owner_of
+from lldtictactoe.review.observe.values import attributes, freeze, is_holder, unpack
+
+OWN_ITEMS = "[items]"
+"""The name of the one field that a subclass of `list` or `dict` has by being one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    holder: Any
+    """An object of the design's, or a closure. For shared data, also a class or a module."""
+    name: str
+    value: Any
+    above: tuple[Any, ...]
+    """The holders through which this one was first reached."""
+
+    @property
+    def owner(self) -> str | None:
+        """The class or function that stores it. A module's variable has neither."""
+        if isinstance(self.holder, FunctionType):
+            code = self.holder.__code__
+            return owner_of(code) if self.name in code.co_freevars else None
+        if isinstance(self.holder, type):
+            return self.holder.__name__
+        cls: type = type(self.holder)
+        return declared_in(cls, self.name) if is_object(self.holder) else None
+
+    @property
+    def key(self) -> tuple[str | None, str]:
+        return self.owner, self.name
+
+    def contents(self) -> list[Any]:
+        """The value, and all that its containers hold, as far as the next holders."""
+        return unpack(self.value, open_holder=self.name == OWN_ITEMS)
+
+    def holders(self) -> list[Any]:
+        return [v for v in self.contents() if is_holder(v) and v is not self.holder]
+
+    def frozen(self) -> Hashable:
+        """A copy of the value as it is now. It stops at a reference back towards the game."""
+        chain = self.above if self.name == OWN_ITEMS else (*self.above, self.holder)
+        return freeze(self.value, {id(holder): -depth for depth, holder in enumerate(chain)})
+
+
+def is_object(value: object) -> bool:
+    cls: type = type(value)
+    return is_design_class(cls) and not isinstance(value, type)
+
+
+def own_fields(holder: Any) -> Iterator[tuple[str, Any]]:
+    """What one game keeps: an object's attributes, and a closure's variables."""
+    if isinstance(holder, FunctionType):
+        for name, cell in zip(holder.__code__.co_freevars, holder.__closure__ or (), strict=True):
+            try:
+                yield name, cell.cell_contents
+            except ValueError:  # Not assigned yet.
+                continue
+    elif is_object(holder):
+        yield from attributes(holder).items()
+        if isinstance(holder, list | dict | set | deque):
+            yield OWN_ITEMS, holder
+
+
+def walk(
+    root: object, fields_of: Callable[[Any], Iterator[tuple[str, Any]]] = own_fields
+) -> list[Field]:
+    """Every field that can be reached from the root, the nearest first."""
+    fields: list[Field] = []
+    first = [value for value in unpack(root) if is_holder(value)]
+    queue: deque[tuple[Any, tuple[Any, ...]]] = deque((holder, ()) for holder in first)
+    seen = {id(holder) for holder in first}
+    while queue:
+        holder, above = queue.popleft()
+        for name, value in fields_of(holder):
+            fields.append(Field(holder, name, value, above))
+            for held in fields[-1].holders():
+                if id(held) not in seen:
+                    seen.add(id(held))
+                    queue.append((held, (*above, holder)))
+    return fields
+
+
+def objects_in(root: object, fields: list[Field]) -> list[Any]:
+    """Each of the design's objects once, also those that have no fields."""
+    values = [*unpack(root), *(value for field in fields for value in field.contents())]
+    return list({id(value): value for value in values if is_object(value)}.values())
+
+
+@lru_cache(maxsize=1024)
+def declared_in(cls: type, name: str) -> str:
+    """The first class in the family to assign the field."""
+    for base in reversed(lineage(cls)):
+        for method in methods(base).values():
+            if name in names_in(method.__code__, "STORE_ATTR"):
+                return base.__name__
+    return cls.__name__

@@ -1,0 +1,52 @@
+"""The short games that a review plays, for each problem."""
+
+import sys
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from typing import Any
+
+from lldtictactoe import any_game
+from lldtictactoe.problems.scenarios import Arguments, Scenarios
+from lldtictactoe.referee.playing.adapter import Adapter
+from lldtictactoe.running.failure import Failure
+
+
+class MoveAnswer(Enum):
+    OK = auto()
+    WIN = auto()
+    DRAW = auto()
+    REFUSED = auto()
+    UNCLEAR = auto()
+    """A crash, or something that the protocol does not allow."""
+
+
+def play(scenarios: Scenarios, game: Any, move: Arguments) -> object:
+    """Make one move on the game, and return what it answers."""
+    if not isinstance(game, Adapter):
+        return getattr(game, scenarios.method)(*move)
+    # `adapt` reads every cell before and after a move. That is not the design's doing.
+    cell, game.cell = game.cell, partial(_untraced, game.cell)
+    try:
+        return getattr(game, scenarios.method)(*move)
+    finally:
+        game.cell = cell
+
+
+def _untraced(function: Callable[..., object], *arguments: object) -> object:
+    tracer = sys.gettrace()
+    sys.settrace(None)
+    try:
+        return function(*arguments)
+    finally:
+        sys.settrace(tracer)
+
+
+def answer_to(action: Callable[[], object]) -> MoveAnswer:
+    try:
+        word = any_game.read_result(action(), "play")
+    except Failure:
+        raise
+    except (Exception, SystemExit) as error:
+        return MoveAnswer.REFUSED if any_game.is_deliberate(error) else MoveAnswer.UNCLEAR
+    return MoveAnswer[word] if word in any_game.ACCEPTED else MoveAnswer.REFUSED

@@ -1,0 +1,103 @@
+"""A design's source, whether it is in files or in notebook cells."""
+
+import ast
+import linecache
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType
+
+from lldtictactoe.running.text import decode
+from lldtictactoe.whose_code import PACKAGE, Author, author_of, is_library
+
+CELL = "cell"
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+Definition = Function | ast.ClassDef
+
+
+@dataclass(frozen=True)
+class Place:
+    file: str
+    """Its path from the game's folder, or "cell" in a notebook."""
+    line: int
+    name: str
+    """The class, method or function."""
+    code: str = ""
+    """The line itself."""
+
+
+class Source:
+    def __init__(self, codes: Iterable[CodeType], files: list[Path], folder: Path | None) -> None:
+        """The codes are the design's functions. The files are any more that it imported."""
+        self._folder = folder
+        self.trees = {str(path): parse(text_of(str(path))) for path in files}
+        for code in codes:
+            tree = self.trees.get(code.co_filename) or parse(text_of(code.co_filename))
+            if _defines(tree, code):  # Otherwise, the file has changed since it was imported.
+                self.trees[code.co_filename] = tree
+
+    @property
+    def own_trees(self) -> dict[str, ast.Module]:
+        """What the learner wrote, without what they took from the package."""
+        return {name: tree for name, tree in self.trees.items() if not is_library(name)}
+
+    def place(self, filename: str, line: int, name: str = "") -> Place:
+        if filename not in self.trees:
+            return Place(self._short(filename), line, name)
+        around = [
+            node.name
+            for node in ast.walk(self.trees[filename])
+            if isinstance(node, Definition) and node.lineno <= line <= (node.end_lineno or 0)
+        ]
+        code = text_of(filename).split("\n")[line - 1].strip()
+        return Place(self._short(filename), line, ".".join(around) or name, code)
+
+    def place_in(self, code: CodeType, line: int | None = None) -> Place:
+        """A line of a function, or else its `def`."""
+        tree = self.trees.get(code.co_filename)
+        definition = _defines(tree, code) if tree else None
+        line = line or (definition.lineno if definition else code.co_firstlineno)
+        return self.place(code.co_filename, line, code.co_qualname.replace(".<locals>", ""))
+
+    def _short(self, filename: str) -> str:
+        path = Path(filename).resolve()
+        if path.suffix != ".py" or path.stem.isdigit():  # A kernel makes up a cell's file name.
+            return CELL
+        for folder in (
+            self._folder,
+            PACKAGE.parent if author_of(filename) == Author.MODEL else None,
+        ):
+            if folder and path.is_relative_to(folder):
+                return path.relative_to(folder).as_posix()
+        return path.name
+
+
+def text_of(filename: str) -> str:
+    """Empty for code that was compiled from a string."""
+    try:
+        return decode(Path(filename).read_bytes())
+    except OSError:
+        return "".join(linecache.getlines(filename))
+
+
+@lru_cache(maxsize=64)
+def parse(text: str) -> ast.Module:
+    try:
+        return ast.parse(text)
+    except (SyntaxError, ValueError):
+        return ast.Module([], [])
+
+
+def _defines(tree: ast.Module, code: CodeType) -> Function | None:
+    return _functions(tree).get((code.co_name, code.co_firstlineno))
+
+
+@lru_cache(maxsize=64)
+def _functions(tree: ast.Module) -> dict[tuple[str, int], Function]:
+    """By name and first line, which is the first decorator's if there is one."""
+    return {
+        (node.name, min(part.lineno for part in [node, *node.decorator_list])): node
+        for node in ast.walk(tree)
+        if isinstance(node, Function)
+    }

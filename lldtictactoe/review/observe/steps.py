@@ -1,0 +1,53 @@
+"""Counting steps, which unlike time are the same on any machine."""
+
+import sys
+from collections.abc import Callable
+from types import FrameType
+from typing import Any, TypeVar
+
+from lldtictactoe.review.observe.code import is_design_code
+from lldtictactoe.review.observe.sweeps import Sweep, sweeps_in
+from lldtictactoe.running.watch import Watch
+
+MOST_STEPS = 200_000
+
+T = TypeVar("T")
+
+
+class StepCounter:
+    """A step is a line of the design or of `deepcopy`, or an item that a built-in passes over."""
+
+    def __init__(self, watch: Watch) -> None:
+        self._watch = watch
+        self._sweeps: dict[int, dict[int, list[Sweep]]] = {}
+        self._steps = 0
+
+    def count(self, action: Callable[[], T]) -> tuple[T, int]:
+        self._watch.heartbeat()
+        self._steps, previous = 0, sys.gettrace()
+        sys._getframe().f_trace_opcodes = True  # Python 3.12 must be told before tracing starts.
+        sys.settrace(self._enter)
+        try:
+            return action(), self._steps
+        finally:
+            sys.settrace(previous)
+
+    def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
+        code = frame.f_code
+        if not is_design_code(code):
+            return self._follow if frame.f_globals.get("__name__") == "copy" else None
+        if id(code) not in self._sweeps:  # Hashing the code itself is slow.
+            self._sweeps[id(code)] = sweeps_in(code)
+        frame.f_trace = self._follow
+        frame.f_trace_opcodes = bool(self._sweeps[id(code)])
+        return self._follow
+
+    def _follow(self, frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line":
+            self._steps += 1
+            if self._steps < MOST_STEPS:  # After that, the guard takes it for an endless loop.
+                self._watch.heartbeat()
+        elif event == "opcode":
+            for sweep in self._sweeps[id(frame.f_code)].get(frame.f_lasti, ()):
+                self._steps += sweep.items(frame)
+        return self._follow

@@ -1,0 +1,115 @@
+"""Looking inside a value without running any of the design's code."""
+
+import gc
+from array import array
+from collections import deque
+from collections.abc import Hashable
+from contextlib import suppress
+from enum import Enum
+from functools import partial
+from io import IOBase
+from itertools import cycle
+from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
+from typing import Any
+
+from lldtictactoe.review.observe.code import is_design_class, is_design_code, is_design_file
+
+MOST_ITEMS = 1_500
+"""More than the largest board that is played. Anything bigger is a table, and is not opened."""
+ATOMS = (str, int, float, bytes, Enum, type(None))
+MUTABLE = (list, dict, set, deque, bytearray, array)
+WRAPPERS = ("lldtictactoe", "types", "queue", "collections")
+"""Objects from these packages only carry a design's objects, as `adapt` and `Queue` do."""
+
+
+def is_holder(value: object) -> bool:
+    """Is it something of the design's that can have fields?"""
+    if isinstance(value, FunctionType):
+        return is_design_code(value.__code__)
+    if isinstance(value, ModuleType):
+        filename = vars(value).get("__file__")
+        return filename is not None and is_design_file(filename)
+    return is_design_class(value if isinstance(value, type) else type(value))
+
+
+def is_numpy(value: object) -> bool:
+    return type(value).__name__ == "ndarray"
+
+
+def is_mutable(value: object) -> bool:
+    return isinstance(value, MUTABLE) or is_numpy(value)
+
+
+def attributes(thing: Any) -> dict[str, Any]:
+    """From its dictionary, its slots, or its being a named tuple."""
+    found = dict(vars(thing)) if type(thing).__dictoffset__ else {}
+    for base in type(thing).__mro__:
+        if "__slots__" in vars(base):
+            for name, slot in vars(base).items():
+                if isinstance(slot, MemberDescriptorType):
+                    with suppress(AttributeError):  # Not assigned yet.
+                        found[name] = slot.__get__(thing)
+    if isinstance(thing, tuple):
+        found.update(zip(getattr(thing, "_fields", ()), thing, strict=False))
+    return found
+
+
+def items(value: Any) -> list[Any]:
+    """What a container holds. A dictionary gives each key, and then its value."""
+    if type(value) in (dict, list, tuple, set, frozenset) and len(value) > MOST_ITEMS:
+        return []
+    if isinstance(value, dict):
+        return [part for pair in dict.items(value) for part in pair]
+    for kind in (list, tuple, set, frozenset, deque, bytearray, array):
+        if isinstance(value, kind):
+            return list(kind.__iter__(value))  # type: ignore[arg-type]
+    if is_numpy(value):
+        return list(value.ravel().tolist())
+    if isinstance(value, cycle):  # It keeps a list of what it has given out.
+        return [item for kept in gc.get_referents(value) if type(kept) is list for item in kept]
+    if isinstance(value, MethodType):
+        return [value.__self__]
+    if isinstance(value, partial):
+        return [value.func, *value.args, *value.keywords.values()]
+    if isinstance(value, FunctionType | type | ModuleType | Enum | IOBase):
+        return []  # A field may hold `print` or `input`, which lead to the review's own console.
+    if type(value).__module__.partition(".")[0] in WRAPPERS:
+        return list(attributes(value).values())
+    return []
+
+
+def differ(new: list[Any], old: list[Any]) -> bool:
+    """Of two lists of items. An array makes its numbers afresh, so those compare by value."""
+    return len(new) != len(old) or any(
+        a is not b and not (isinstance(a, ATOMS) and isinstance(b, ATOMS) and a == b)
+        for a, b in zip(new, old, strict=True)
+    )
+
+
+def unpack(value: object, open_holder: bool = False) -> list[Any]:
+    """The value and all that is inside it, atoms aside. Holders are listed, but not opened."""
+    found: dict[int, Any] = {}
+    queue = deque([value])
+    while queue:
+        part = queue.popleft()
+        if not isinstance(part, ATOMS) and id(part) not in found:
+            found[id(part)] = part
+            if not is_holder(part) or (open_holder and part is value):
+                queue.extend(items(part))
+    return list(found.values())
+
+
+def freeze(value: Any, seen: dict[int, int]) -> Hashable:
+    """A copy to compare with later. An object met before stands as its number in `seen`."""
+    if isinstance(value, ATOMS):
+        return value
+    if isinstance(value, FunctionType | type | ModuleType):
+        return value.__name__
+    if id(value) in seen:
+        return "seen", seen[id(value)]
+    if not isinstance(value, tuple):
+        seen[id(value)] = len(seen)
+    parts = items(value)
+    if is_holder(value) and not isinstance(value, tuple):
+        parts += attributes(value).values()
+    return type(value).__name__, tuple(freeze(part, seen) for part in parts)

@@ -1,0 +1,130 @@
+"""What a review concludes."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from lldtictactoe.display.facts import facts
+from lldtictactoe.review.find.finding import Finding
+from lldtictactoe.review.find.owners import Owner, Rule
+from lldtictactoe.review.observe.cost import Counts
+
+
+class Part(StrEnum):
+    FINDINGS = "findings"
+    STRENGTHS = "strengths"
+    OWNERS = "owners"
+    CLASS_DIAGRAM = "class_diagram"
+    SEQUENCE_DIAGRAM = "sequence_diagram"
+    COST = "cost"
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    findings: list[Finding] = field(default_factory=list)
+    """The gravest first."""
+    strengths: list[str] = field(default_factory=list)
+    class_diagram: str = ""
+    sequence_diagram: str = ""
+    rules: dict[Rule, Owner] = field(default_factory=lambda: dict.fromkeys(Rule, Owner()))
+    counts: Counts = field(default_factory=Counts)
+    model_counts: Counts = field(default_factory=Counts)
+    played: bool = False
+    """Did the game take even one move? If not, nothing was reviewed."""
+    obstacle: str | None = None
+    """What kept the review from seeing everything."""
+    cells_are_objects: bool = False
+    parts: tuple[Part, ...] = tuple(Part)
+    """Those to show."""
+
+    @property
+    def owners(self) -> dict[str, str | None]:
+        return {rule.value: owner.name for rule, owner in self.rules.items()}
+
+    @property
+    def cost(self) -> str | None:
+        return self.counts.growth.value if self.counts.growth else None
+
+    @property
+    def faults(self) -> list[Finding]:
+        """The findings, less the questions."""
+        return [finding for finding in self.findings if finding.is_fault]
+
+    @property
+    def would_be_stopped(self) -> bool:
+        """Is there a fault so grave that an interviewer would stop at it?"""
+        return any(finding.is_grave for finding in self.findings)
+
+    def only(self, *parts: str) -> "Review":
+        """The same review, showing just these parts."""
+        for part in parts:
+            if part not in list(Part):
+                raise ValueError(f"a part is one of {', '.join(Part)}, not {part!r}")
+        return replace(self, parts=tuple(map(Part, parts)))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "owners": self.owners,
+            "cost": self.cost,
+            "findings": [
+                {
+                    "name": finding.name.value,
+                    "message": finding.message,
+                    "places": [
+                        {"file": place.file, "line": place.line, "name": place.name}
+                        for place in finding.places
+                    ],
+                }
+                for finding in self.findings
+            ],
+            "strengths": self.strengths,
+            "class_diagram": self.class_diagram,
+            "sequence_diagram": self.sequence_diagram,
+        }
+
+    def facts(self) -> dict[str, Any]:
+        """Return what a lesson's tests compare: the owners, and whether it would stop you."""
+        return facts("review", owners=self.owners, would_be_stopped=self.would_be_stopped)
+
+    # Drawing is imported late: reviewing must not wait for Jinja or matplotlib.
+
+    def text(self) -> str:
+        from lldtictactoe.review.draw import pages
+
+        return pages.text(self)
+
+    def markdown(self, folder: Path | None = None) -> str:
+        """With the diagrams. Lessons are linked if they can be found from the folder."""
+        from lldtictactoe.review.draw import pages
+
+        return pages.markdown(self, folder)
+
+    def html(self) -> str:
+        """A fragment that needs no script or style sheet, and so has no diagrams or links."""
+        from lldtictactoe.review.draw import pages
+
+        return pages.html(self)
+
+    def outputs(self) -> list[dict[str, Any]]:
+        """What a notebook shows, as one MIME bundle for each output."""
+        from lldtictactoe.review.draw import pages
+
+        return pages.outputs(self)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        """For a widget that takes a single output. The cost is a table here, and not a chart."""
+        return {
+            **self.facts(),
+            "text/markdown": self.markdown(Path.cwd()),
+            "text/plain": self.text(),
+        }
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        for bundle in self.outputs():
+            display(bundle, raw=True)
+
+    def __repr__(self) -> str:
+        return self.text()

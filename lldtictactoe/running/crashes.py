@@ -1,0 +1,104 @@
+"""Puts a crash or a hang of a learner's code into words, with their frames and none of ours."""
+
+import traceback
+from collections.abc import Iterable
+from itertools import dropwhile, takewhile
+from pathlib import Path
+from types import FrameType
+
+from lldtictactoe.any_game import Unreadable
+from lldtictactoe.running.failure import Failure, Status, Symptom, objection
+from lldtictactoe.whose_code import is_library
+
+MOST_FRAMES = 4
+SYMPTOMS = {AssertionError: Symptom.ASSERTION, IndexError: Symptom.INDEX_ERROR}
+
+Stack = list[tuple[FrameType, int]]
+"""Frames and their lines, the outermost first."""
+
+
+def describe_crash(error: BaseException) -> Failure:
+    """Return the failure for an exception that came out of a learner's code."""
+    if isinstance(error, Failure):
+        return error
+    if isinstance(error, Unreadable):
+        return objection(str(error))
+    stack = traceback.extract_tb(error.__traceback__, limit=50)
+    if isinstance(error, NotImplementedError):
+        text = f"`{stack[-1].name}` still raises NotImplementedError."
+        return Failure(Status.NOT_STARTED, text, error=error)
+    symptoms = (symptom for kind, symptom in SYMPTOMS.items() if isinstance(error, kind))
+    text = _crash_in_words(error, own_frames(stack))
+    return Failure(Status.CRASHED, text, next(symptoms, ""), error=error)
+
+
+def _crash_in_words(error: BaseException, frames: str) -> str:
+    """Describe the exception. With no frame of the learner's, it was our own call that failed."""
+    if isinstance(error, SystemExit):
+        return f"your code tried to exit. Return a result, and let the caller decide.{frames}"
+    if isinstance(error, RecursionError):
+        return f"your code calls itself without end (RecursionError).{frames}"
+    if isinstance(error, SyntaxError) and error.lineno:
+        where = f"{_file(error.filename or '')}line {error.lineno}"
+        return f"there is a syntax error in {where}: {error.msg}\n    {(error.text or '').strip()}"
+    if isinstance(error, AttributeError) and error.name and not frames:
+        return _missing(error)
+    message = _message(error)
+    if isinstance(error, TypeError) and not frames:
+        text = f"your code could not be called as the task describes: {message}."
+        if "not callable" in message:
+            return f"{text} Is a method written as a property or an attribute?"
+        return text
+    if isinstance(error, AssertionError):
+        return f"an `assert` failed: {message}".removesuffix(" ") + frames
+    return f"your code raised {type(error).__name__}: {message}".removesuffix(": ") + frames
+
+
+def describe_hang(stacks: list[Stack]) -> Failure:
+    """Return the failure for code that did not return, given samples of its stack.
+
+    The frames that are in every sample hold the loop, so those are shown. If a function below them
+    calls itself, the code is searching and not stuck, as a slow minimax is.
+    """
+    levels = takewhile(lambda level: len(dict(level)) == 1, zip(*stacks, strict=False))
+    stuck = [min(level, key=lambda entry: entry[1]) for level in levels]
+    frames = own_frames(traceback.StackSummary.extract(iter(stuck)))
+    for stack in stacks:
+        passing = [frame.f_code for frame, _ in stack[len(stuck) :]]
+        if any(passing.count(code) > 1 and not is_library(code.co_filename) for code in passing):
+            text = f"your code was still searching when its time ran out.{frames}"
+            return Failure(Status.TIMED_OUT, text, Symptom.STILL_SEARCHING)
+    advice = "Look for a loop that never ends, or a lock that is never released."
+    return Failure(Status.TIMED_OUT, f"your code did not return in time. {advice}{frames}")
+
+
+def own_frames(stack: Iterable[traceback.FrameSummary]) -> str:
+    """Return the learner's frames that our code called, as text with one to a line."""
+    stack = list(stack)
+    below = list(dropwhile(lambda frame: not is_library(frame.filename), stack)) or stack
+    lines: dict[object, str] = {}
+    for frame in below:
+        if not is_library(frame.filename):
+            text = f"\n  {_file(frame.filename)}line {frame.lineno}, in {frame.name}: {frame.line}"
+            lines.setdefault((frame.filename, frame.lineno), text.removesuffix(": "))
+    return "".join(list(lines.values())[-MOST_FRAMES:])
+
+
+def _file(filename: str) -> str:
+    """Return "game.py, " for a real file, and "" for a notebook cell's made-up file name."""
+    path = Path(filename)
+    return "" if path.suffix != ".py" or path.stem.isdigit() else f"{path.name}, "
+
+
+def _missing(error: AttributeError) -> str:
+    """Describe an attribute that the referee needs, and that the learner's object lacks."""
+    if error.obj is None:
+        needed = f"an object with `{error.name}`"
+        return f"the referee got None where it needs {needed}. Is a `return` missing?"
+    return f"your {type(error.obj).__name__} has no `{error.name}`. Add it, or check its spelling."
+
+
+def _message(error: BaseException) -> str:
+    """Return the exception's message, even if its own `__str__` is broken."""
+    last_line = traceback.format_exception_only(error)[0].strip()
+    return last_line.partition(": ")[2][:300]

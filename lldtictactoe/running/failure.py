@@ -1,0 +1,67 @@
+"""Why an answer does not pass. Judges raise a `Failure`, and it is then made into a verdict."""
+
+import re
+from enum import StrEnum, auto
+from typing import Any
+
+
+class Status(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    NOT_STARTED = "not_started"
+    CRASHED = "crashed"
+    TIMED_OUT = "timed_out"
+    # Only the commands `check` and `grade` give these two, for a file that they could not judge.
+    MISSING = "missing"
+    UNREADABLE = "unreadable"
+
+
+class Symptom(StrEnum):
+    """The kind of thing that went wrong. The referee compares symptoms to find their cause."""
+
+    ACCEPTS = auto()
+    REFUSES = auto()
+    FALSE_WIN = auto()
+    MISSED_WIN = auto()
+    FALSE_DRAW = auto()
+    MISSED_DRAW = auto()
+    MARKS = auto()
+    WRONG_TURN = auto()
+    WINNER = auto()
+    PASSES_UP_A_WIN = auto()
+    NO_BLOCK = auto()
+    WORSE_MOVE = auto()
+    INDEX_ERROR = auto()
+    ASSERTION = auto()
+    STILL_SEARCHING = auto()
+    OUT_OF_TIME = auto()
+
+
+class Failure(Exception):
+    """The reason that an answer does not pass.
+
+    `text` is a clause that can follow "after these moves,". `seen` is what the answer gave in
+    place of the right value, and `error` is the exception that it raised, if it raised one.
+    """
+
+    def __init__(
+        self,
+        status: Status,
+        text: str,
+        symptom: str = "",
+        seen: Any = None,
+        error: BaseException | None = None,
+    ) -> None:
+        super().__init__(text)
+        self.status = status
+        self.text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)  # An address differs on every run.
+        self.symptom, self.seen, self.error = symptom, seen, error
+
+    @property
+    def error_name(self) -> str | None:
+        return None if self.error is None else type(self.error).__name__
+
+
+def objection(text: str, symptom: str = "", seen: object = None) -> Failure:
+    """Return the failure for an answer that ran, and gave a wrong result."""
+    return Failure(Status.FAILED, text, symptom, seen)

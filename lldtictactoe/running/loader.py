@@ -1,0 +1,151 @@
+"""Imports a learner's file afresh, with every module of theirs, so that no edit is ever missed."""
+
+import io
+import linecache
+import sys
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import chdir, contextmanager, suppress
+from importlib import invalidate_caches
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from lldtictactoe.running.failure import Failure, Status, objection
+from lldtictactoe.running.guard import guarded
+from lldtictactoe.running.stopping import StoppableThread
+from lldtictactoe.running.text import decode
+from lldtictactoe.running.watch import Watch
+from lldtictactoe.whose_code import is_library
+
+IMPORT_TIMEOUT = 4
+
+
+@contextmanager
+def loading(path: Path, name: str = "new_game") -> Iterator[Callable[..., Any]]:
+    """Import the file, and give what it defines under this name. Raise `Failure` if that fails.
+
+    If the file changes the working folder as it is imported, that lasts until the block ends.
+    """
+    if not path.is_file():
+        raise Failure(Status.NOT_STARTED, f"there is no file {path}.")
+    path = path.resolve()
+    spec = spec_from_file_location(path.stem, path, loader=_FreshLoader(path.stem, str(path)))
+    assert spec
+    module = module_from_spec(spec)
+
+    def run_file(_: Watch) -> Path:
+        assert spec.loader
+        spec.loader.exec_module(module)
+        return Path.cwd()
+
+    with _FINDER.importing_afresh(path.parent):
+        sys.modules.setdefault(path.stem, module)
+        working_folder = guarded(run_file, IMPORT_TIMEOUT)
+    if not hasattr(module, name):
+        raise objection(f"the file {path.name} must define `{name}`. Have you saved it?")
+    with chdir(working_folder):
+        yield getattr(module, name)
+
+
+def loaded_files() -> list[Path]:
+    """Return the learner's files that the last load imported, and any that those have since."""
+    return sorted(_FINDER.files)
+
+
+class _FreshLoader(SourceFileLoader):
+    """Always compiles the source. Cached bytecode would miss a quick edit of the same length."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        _FINDER.files.add(Path(self.path).resolve())
+        source = decode(self.get_data(self.path))
+        if "\0" in source:  # Python's own error for this names neither the file nor the cure.
+            text = "the file holds null bytes, as UTF-16 does. Save it again as UTF-8."
+            raise SyntaxError(text, (self.path, source.partition("\0")[0].count("\n") + 1, 1, ""))
+        # To quote a line, Python would read the file again, which fails for UTF-16.
+        lines = io.StringIO(source, newline=None).readlines()
+        linecache.cache[self.path] = (len(source), None, lines, self.path)
+        try:
+            return compile(source, self.path, "exec", dont_inherit=True)
+        except SyntaxError as error:
+            error.text = linecache.getline(self.path, error.lineno or 0)
+            raise
+
+
+class _FreshFinder:
+    """An import hook that gives a `_FreshLoader` to each module that the learner's code imports.
+
+    It stays installed after a load, since a learner may import inside a function.
+    """
+
+    def __init__(self) -> None:
+        self.files: set[Path] = set()
+        """Those that have been loaded since the last load began."""
+        self._added_to_path: list[str] = []
+
+    @contextmanager
+    def importing_afresh(self, folder: Path) -> Iterator[None]:
+        """Make imports look in this folder first, and find none of the learner's modules loaded.
+
+        Modules of this folder or of the last load are dropped. Others, such as those of the
+        program that called us, are only hidden, and come back unless they were imported again.
+        """
+        hidden = {}
+        for name, place in _learners_modules().items():
+            module = sys.modules.pop(name)
+            was_loaded = any(file.is_relative_to(place) for file in self.files)
+            if not (was_loaded or place.is_relative_to(folder)):
+                hidden[name] = module
+        self.files = set()
+        if self not in sys.meta_path:
+            sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+        try:
+            with self._looking_first_in(folder):
+                yield
+        finally:
+            sys.modules.update(hidden | sys.modules)
+
+    @contextmanager
+    def _looking_first_in(self, folder: Path) -> Iterator[None]:
+        """Put the folder on `sys.path`, in place of all that the last load put there."""
+        for entry in self._added_to_path:
+            with suppress(ValueError):
+                sys.path.remove(entry)
+        before = Counter(sys.path)
+        sys.path.insert(0, str(folder))
+        invalidate_caches()
+        try:
+            yield
+        finally:
+            self._added_to_path = list((Counter(sys.path) - before).elements())
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not isinstance(threading.current_thread(), StoppableThread):
+            return None  # The learner's code runs only under the guard.
+        spec = PathFinder.find_spec(name, path)
+        if not (spec and spec.origin and spec.origin.endswith(".py")) or is_library(spec.origin):
+            return None
+        spec.loader = _FreshLoader(name, spec.origin)
+        return spec
+
+
+def _learners_modules() -> dict[str, Path]:
+    """Return the file of each one that is loaded, or its folder if it has no `__init__.py`."""
+    places = {}
+    for name, module in list(sys.modules.items()):
+        spec = getattr(module, "__spec__", None)
+        if spec is None or name == "__main__":
+            continue
+        place = spec.origin or next(iter(spec.submodule_search_locations or ()), "")
+        is_source = place.endswith(".py") or (place and not spec.origin)
+        if is_source and not is_library(place):
+            places[name] = Path(place).resolve()
+    return places
+
+
+_FINDER = _FreshFinder()

@@ -1,0 +1,135 @@
+"""What a check concludes. Code reads a verdict's fields; its message is only for people."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Protocol
+
+from lldtictactoe.display.picture import Picture
+from lldtictactoe.running.failure import Failure, Status
+
+OPENINGS = {
+    Status.PASSED: "Passed. ",
+    Status.FAILED: "Not yet. ",
+    Status.NOT_STARTED: "Not started. ",
+    Status.CRASHED: "Crashed. ",
+    Status.TIMED_OUT: "Stopped. ",
+}
+
+
+class FailingGame(Protocol):
+    """What a verdict needs from the game that went wrong. The referee's `Script` provides it."""
+
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def k(self) -> int: ...
+
+    @property
+    def steps(self) -> tuple[Any, ...]: ...
+
+    def tell(self, with_board: bool = True) -> str:
+        """Describe the game, as the opening of a sentence."""
+
+    def pictures(self) -> list[Picture]:
+        """Draw the right position at the start and after each step."""
+
+
+class Call(NamedTuple):
+    """One call to a method of the learner's object, such as `play(0, 1)`."""
+
+    method: str
+    arguments: tuple[Any, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.method}({', '.join(map(str, self.arguments))})"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The result of a check. Make one with `Verdict.of`, which writes the message."""
+
+    status: Status
+    message: str
+    mistake: str | None = None
+    """The short name of the likely cause, such as "overwrites"."""
+    script: FailingGame | None = field(default=None, repr=False)
+    """The game that went wrong, if the answer was judged by games."""
+    frames: tuple[tuple[Picture, Picture | None], ...] = field(default=(), repr=False)
+    """That game step by step: what should happen, beside what the answer did."""
+    calls: tuple[Call, ...] | None = field(default=None, repr=False)
+    """The calls that went wrong, if the answer was judged by calls."""
+    context: str = field(default="", repr=False)
+    """What the reader must know before the game or the calls, such as which class was checked."""
+    reason: str = field(default="", repr=False)
+    """What went wrong. For a pass, what was checked."""
+    cause: str = field(default="", repr=False)
+    """The mistake, explained."""
+    error: str | None = field(default=None, repr=False)
+    """The class of the exception that the answer raised, such as "IndexError"."""
+    notes: tuple[str, ...] = field(default=(), repr=False)
+
+    @classmethod
+    def of(cls, status: Status, text: str, **details: Any) -> "Verdict":
+        """Return a verdict with this text as its reason. The details are any other fields."""
+        return cls(status, "").changed(reason=text, **details)
+
+    def changed(self, **details: Any) -> "Verdict":
+        """Return a copy with these fields, and with its message written again."""
+        verdict = replace(self, **details)
+        return replace(verdict, message=verdict._in_words(with_board=True))
+
+    def adding(self, line: str, **details: Any) -> "Verdict":
+        """Return a copy with one more note at the end of its message."""
+        message = f"{self.message}\n{line}"
+        return replace(self, message=message, notes=(*self.notes, line), **details)
+
+    @property
+    def size(self) -> int | None:
+        return self.script.size if self.script else None
+
+    @property
+    def k(self) -> int | None:
+        return self.script.k if self.script else None
+
+    @property
+    def steps(self) -> tuple[Any, ...]:
+        return self.script.steps if self.script else ()
+
+    @property
+    def passed(self) -> bool:
+        return self.status == Status.PASSED
+
+    @property
+    def message_without_board(self) -> str:
+        """The message for use beside a real picture of the board, or in a spreadsheet."""
+        return self._in_words(with_board=False) if self.script and self.reason else self.message
+
+    def _in_words(self, with_board: bool) -> str:
+        example = self.script.tell(with_board) if self.script else _tell(self.calls)
+        lines = [OPENINGS.get(self.status, "") + self.context + example + self.reason]
+        if self.cause:
+            lines.append(f"Likely cause: {self.cause}")
+        return "\n".join([*lines, *self.notes])
+
+    def __str__(self) -> str:
+        return self.message
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        # Imported late, so that a check does not wait for the widget libraries.
+        from lldtictactoe.running.verdict_view import draw_verdict
+
+        return draw_verdict(self)
+
+
+def verdict_for(failure: Failure) -> Verdict:
+    """Return the verdict for a failure that no particular game or call led to."""
+    sentence = failure.text[0].upper() + failure.text[1:]
+    return Verdict.of(failure.status, sentence, error=failure.error_name)
+
+
+def _tell(calls: tuple[Call, ...] | None) -> str:
+    if calls is None:
+        return ""
+    if not calls:
+        return "In a new game, "
+    return "After these calls on a new game:\n" + "".join(f"  {call}\n" for call in calls)

@@ -1,0 +1,53 @@
+"""What the guard knows about the work that it is guarding."""
+
+import traceback
+from typing import NoReturn
+
+from lldtictactoe.running.crashes import own_frames
+from lldtictactoe.running.failure import Failure, Status
+from lldtictactoe.running.stopping import Stop
+
+FLOOD = 1_000_000
+"""Characters that one call may print."""
+PRINTED_KEPT = 600
+
+
+class Watch:
+    """Counts the work's heartbeats, catches what it prints, and holds its failure if it has one."""
+
+    def __init__(self) -> None:
+        self.heartbeats = 0
+        self.slack = 1
+        """The timeout is multiplied by this. The referee raises it for a large board."""
+        self.printed = ""
+        """The end of what has been printed."""
+        self.failure: Failure | None = None
+        self._written = 0
+
+    def heartbeat(self) -> None:
+        """Report progress, which restarts the timeout. Call it before each call to the answer."""
+        if self.failure:
+            raise Stop
+        self.heartbeats += 1
+        self._written = 0
+
+    beat = heartbeat  # The name in earlier releases.
+
+    def write(self, text: str) -> int:
+        """Take what the work prints, and stop the work if one call prints too much."""
+        self.printed = (self.printed + text)[-PRINTED_KEPT:]
+        self._written += len(text)
+        if self._written > FLOOD:
+            advice = "Is a `print` in an endless loop?"
+            self._stop(Status.TIMED_OUT, f"one call printed over {FLOOD:,} characters. {advice}")
+        return len(text)
+
+    def refuse_input(self) -> NoReturn:
+        """Stop the work, since nobody is there to type."""
+        text = "your code waits for input. Moves arrive as arguments, so remove `input()`."
+        self._stop(Status.CRASHED, text)
+
+    def _stop(self, status: Status, text: str) -> NoReturn:
+        # The failure is stored first, because a bare `except:` may swallow the exception.
+        self.failure = self.failure or Failure(status, text + own_frames(traceback.extract_stack()))
+        raise Stop

@@ -1,0 +1,97 @@
+"""Mistakes made in ordinary code are named, and their look-alikes are not."""
+
+from dataclasses import replace
+
+import pytest
+
+from lldtictactoe.practice import check_game
+from lldtictactoe.problems.tic_tac_toe.referees import STAGES
+from lldtictactoe.referee.playing.drivers import GameDriver
+from lldtictactoe.referee.rules import Setup
+from tests.referee.styles import COUNTERS, LINES, THROUGH, WALK, WINDOWS, build
+
+BOUNDS = "0 <= row < self.n and 0 <= col < self.width"
+ALL = "all(cell == mark for cell in line)"
+PLAY = "def play(self, row, col):"
+ELIF = ("        if row + col", "        elif row + col")
+COUNT_EARLY = ("        self.count += 1\n", "", "if not (0", "self.count += 1\n        if not (0")
+
+# The name, or None; the style; and the edits that spoil it.
+SPOILT = [
+    ("lines-never-win", LINES, "[g[r] for r in span] + ", ""),
+    ("empty-line-ends-search", LINES, f"{ALL}:", "len(set(line)) == 1:", "True", "line[0]"),
+    ("empty-line-wins", LINES, ALL, "len(set(line)) == 1"),
+    ("first-move-wins", LINES, ALL, ALL.replace("all", "any")),
+    ("first-move-wins", LINES, "self.won(mark, row, col):", "self.won:"),
+    ("one-player-wins", LINES, "cell == mark", 'cell == "X"'),
+    ("window-one-short", WINDOWS, "self.k + 1)", "self.k)"),
+    ("window-one-short", WINDOWS, "for c in starts", "for c in starts[:-1]"),
+    ("run-one-short", WALK, "run = 1", "run = 2"),
+    ("walks-off-the-edge", WALK, "0 <= r < self.n and 0 <= c < self.width and ", ""),
+    ("walk-wraps", WALK, "0 <= c <", "-self.n <= c <"),
+    ("centre-skips-diagonal", COUNTERS, *ELIF),
+    ("centre-skips-diagonal", THROUGH, *ELIF),
+    ("hard-coded-size", COUNTERS, "[0] * self.n", "[0] * 3"),
+    ("swapped-coordinates", WALK, PLAY, f"{PLAY}\n        row, col = col, row"),
+    ("counts-from-one", WALK, PLAY, f"{PLAY}\n        row, col = row - 1, col - 1"),
+    ("no-bounds-check", WALK, BOUNDS, "True"),
+    ("turn-never-passes", WALK, 'self.turn = "O" if', 'self.turn == "O" if'),
+    ("same-winner", WALK, "self.winner = mark", 'self.winner = "X"'),
+    ("refusal-counts-as-move", WALK, *COUNT_EARLY),
+    ("stale-counters", COUNTERS, "self.forget(row, col)", "pass"),
+    (None, WALK, 'return "OUT_OF_BOUNDS"', "return self.play(0, 0)"),
+    (None, WALK, 'return "OUT_OF_BOUNDS"', 'return "OK"'),
+    (None, WALK, 'return "OCCUPIED"', 'return "OK"'),
+    (None, WALK, "0 <= r <", "0 < r <"),
+    (None, WALK, "self.grid[r][c] == mark", "self.grid[r][c]"),
+    (None, LINES, BOUNDS, "0 < row < self.n and 0 < col < self.n"),
+    (None, COUNTERS, "[0] * self.n, [0]", "[0] * (self.n - 1), [0]"),
+]
+
+
+def check(style, *edits):
+    whole_lines_only = style not in (WALK, WINDOWS)
+    boards = [(3, 3), (4, 4)] + ([] if whole_lines_only else [(4, 3), (5, 3)])
+    return check_game(build(style, *edits), boards=boards)
+
+
+@pytest.mark.parametrize("style", [WALK, WINDOWS, LINES, THROUGH, COUNTERS], ids=range(5))
+def test_each_style_passes_until_it_is_spoilt(style):
+    assert check(style).passed
+
+
+@pytest.mark.parametrize("row", SPOILT, ids=[str(row[0]) for row in SPOILT])
+def test_a_mistake_gets_its_own_name_or_none(row):
+    verdict = check(*row[1:])
+    assert (verdict.passed, verdict.mistake) == (False, row[0])
+
+
+def test_the_lines_that_never_win_are_listed():
+    assert check(WALK, "(1, 0), (1, 1), ", "").message.endswith("win: columns, diagonals.")
+    assert check(LINES, "g[r] for r in span", "g[r] for r in span[:-1]").message.endswith(
+        ": row 2."
+    )
+
+
+def test_a_mark_left_in_the_checker_is_named():
+    records = 'self.prepare()\n        self.own = {"X": set(), "O": set()}'
+    adds = "self.own[mark].add((row, col))\n        for down"
+    edits = ("self.prepare()", records, "for down", adds)
+    verdict = check(WALK, *edits, "self.grid[r][c] == mark", "(r, c) in self.own[mark]")
+    assert verdict.mistake == "stale-mark"
+
+
+def test_height_used_as_width_is_named_and_other_faults_on_an_oblong_are_not_taken_for_it():
+    class OblongDriver(GameDriver):
+        def start(self, new_game, setup):
+            return new_game(setup.rows, setup.k, setup.cols)
+
+    referee = replace(STAGES["undo"], driver=OblongDriver, setups=[Setup(3, 4, 3)])
+    assert referee(build(WALK, "c < self.width", "c < self.n")).mistake == "width-for-height"
+    assert referee(build(WALK, "self.count -= 1", "pass")).mistake == "stale-move-count"
+
+
+def test_a_refusal_by_the_wrong_exception_is_told_how_to_refuse():
+    verdict = check(WALK, 'return "OCCUPIED"', 'raise Exception("taken")')
+    assert verdict.status == "crashed"
+    assert "To refuse, return the reason" in verdict.message

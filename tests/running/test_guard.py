@@ -1,0 +1,184 @@
+import builtins
+import os
+import random
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from lldtictactoe import Game
+from lldtictactoe.practice import check_game
+from lldtictactoe.running.crashes import describe_crash
+from lldtictactoe.running.failure import Failure
+from lldtictactoe.running.guard import guarded
+from lldtictactoe.whose_code import is_library
+
+
+def game_that(misbehave):
+    class Learner(Game):
+        def play(self, row, col):
+            return misbehave() if self.moves else super().play(row, col)
+
+    return Learner
+
+
+def spins():
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+def swallows(inner=spins):
+    while True:
+        try:  # noqa: SIM105
+            inner()
+        except:  # noqa: E722
+            pass
+
+
+def floods():
+    while True:
+        print("x" * 100)
+
+
+def recurses():
+    recurses()
+
+
+@pytest.mark.parametrize("loop", [spins, swallows, lambda: swallows(swallows)])
+def test_an_endless_loop_is_really_stopped(loop):
+    threads = []
+
+    def work(_):
+        threads.append(threading.current_thread())
+        loop()
+
+    with pytest.raises(Failure, match="loop that never ends"):
+        guarded(work, timeout=0.1)
+    threads[0].join(10)
+    assert not threads[0].is_alive()
+
+
+def test_an_endless_loop_in_a_helper_is_given_its_line():
+    with pytest.raises(Failure, match=r"line \d+, in spins: while True"):
+        guarded(lambda _: spins(), timeout=0.1)
+
+
+def test_the_standard_library_behind_a_link_is_not_the_learners(tmp_path):
+    (tmp_path / "opt").symlink_to(Path(threading.__file__).parent)
+    assert is_library(str(tmp_path / "opt" / "threading.py"))
+    assert is_library(str(tmp_path / "lib" / "site-packages" / "numpy" / "core.py"))
+    assert not is_library(str(tmp_path / "threading.py"))
+    assert not is_library("<string>")
+
+
+def test_a_loop_is_stopped_cleanly_when_the_standard_library_is_behind_a_link(tmp_path):
+    (tmp_path / "opt").symlink_to(Path(threading.__file__).parent)
+    program = """
+import threading, time
+from contextlib import suppress
+from lldtictactoe.running.guard import guarded
+def spin(_):
+    while True: pass
+assert "opt" in threading.__file__
+with suppress(Exception):
+    guarded(spin, timeout=0.1)
+for thread in threading.enumerate()[1:]:
+    thread.join(5)
+print(threading.active_count())
+"""
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "opt")}
+    run = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
+    assert (run.stdout.strip(), run.stderr) == (b"1", b"")
+
+
+@pytest.mark.parametrize(("file", "where"), [("/tmp/k/1141641965.py", ""), ("a.py", "a.py, ")])
+def test_a_syntax_error_names_a_real_file_and_not_a_cell(file, where):
+    with pytest.raises(SyntaxError) as caught:
+        compile("x = (", file, "exec")
+    assert describe_crash(caught.value).text.startswith(f"there is a syntax error in {where}line 1")
+
+
+def test_two_guards_at_once_give_the_console_back():
+    console, first_is_in = sys.stdout, threading.Event()
+    first = threading.Thread(target=guarded, args=[lambda _: first_is_in.set() or time.sleep(0.1)])
+    first.start()
+    first_is_in.wait()
+    guarded(lambda _: first.join())
+    assert sys.stdout is console
+
+
+def test_a_sleep_is_left_behind_and_traced_code_still_runs():
+    with pytest.raises(Failure, match="did not return"):
+        guarded(lambda _: time.sleep(30), timeout=0.1)
+
+    def traced(_):
+        sys.settrace(lambda *_: None)
+        return (lambda: "done")()
+
+    assert guarded(traced) == "done"
+
+
+@pytest.mark.parametrize(
+    ("misbehave", "status", "words"),
+    [
+        (swallows, "timed_out", "loop that never ends"),
+        (floods, "timed_out", "printed over"),
+        (lambda: swallows(lambda: input()), "crashed", "remove `input()`"),
+        (sys.exit, "crashed", "tried to exit"),
+        (recurses, "crashed", "calls itself without end"),
+        (lambda: None, "failed", "Is a `return` missing?"),
+        (lambda: True, "failed", "none of OK, WIN"),
+        (lambda: int("x"), "crashed", "raised ValueError"),
+    ],
+)
+def test_misbehaviour_gets_one_message_with_the_moves_that_led_to_it(
+    misbehave, status, words, capsys
+):
+    before = builtins.input, sys.stdout, random.getstate()
+    verdict = check_game(game_that(misbehave), "classic")
+    assert (verdict.status, len(verdict.steps)) == (status, 2)
+    assert words in verdict.message
+    assert (builtins.input, sys.stdout, random.getstate()) == before
+    assert capsys.readouterr() == ("", "")
+
+
+def test_a_crash_shows_the_learners_frames_and_prints_and_none_of_ours():
+    def divide():
+        print("about to divide")
+        return 1 / 0
+
+    message = check_game(game_that(divide), "classic").message
+    assert "in divide: return 1 / 0" in message
+    assert message.endswith("\n  about to divide")
+    assert "drivers.py" not in message
+
+
+def test_a_missing_method_and_an_instance_are_explained():
+    assert "has no `mark_at`" in check_game(lambda size, k: object()).message
+    assert "Is a `return` missing?" in check_game(lambda size, k: None).message
+    assert "no brackets" in check_game(Game()).message
+
+
+def test_a_right_answer_may_print():
+    class Chatty(Game):
+        def play(self, row, col):
+            print("playing" * 100)
+            return super().play(row, col)
+
+    assert check_game(Chatty, "classic").passed
+
+
+def test_ctrl_c_interrupts_even_under_a_bare_except():
+    def interrupt():
+        os.kill(os.getpid(), signal.SIGINT)
+        swallows()
+
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            check_game(game_that(interrupt), "classic")
+    finally:
+        signal.signal(signal.SIGINT, previous)
