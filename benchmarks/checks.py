@@ -16,7 +16,7 @@ from lldtictactoe.proof import run_proof
 from lldtictactoe.referee import faulty_games
 from tests.referee.slow_games import SLOW_GAMES
 
-RELEASE = "4da1ac6"
+RELEASE = "a3dd66f"
 CHECKOUT = Path(__file__).parent.parent
 FAULTY = [
     name
@@ -47,10 +47,6 @@ def measure() -> Rows:
     start = time.perf_counter()
     run_proof(processes=2)
     yield "The proof on two processes, by the wall clock", f"{time.perf_counter() - start:.1f} s"
-    times = {name: cold(CHECKOUT, EXERCISE, name) for name in exercise_names()}
-    slowest = max(times, key=times.__getitem__)
-    yield "The median exercise check", f"{median(times.values()):.2f} s"
-    yield "The slowest", f"{slowest}: {times[slowest]:.2f} s"
     with TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=CHECKOUT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
@@ -64,21 +60,25 @@ def beside(release: Path) -> Rows:
     def both(module: str, game: str) -> tuple[float, float]:
         return cold(CHECKOUT, GAME, module, game), cold(release, GAME, module, game)
 
+    times = {
+        name: (cold(CHECKOUT, EXERCISE, name), cold(release, EXERCISE, name))
+        for name in exercise_names()
+    }
+    slowest = max(times, key=times.__getitem__)
+    yield "The median exercise check", compare(*map(median, zip(*times.values(), strict=True)))
+    yield f"The slowest, {slowest}", compare(*times[slowest])
     passes = [both("lldtictactoe", "Game") for _ in range(5)]
     yield "`check_game(Game)`, best of five", compare(*map(min, zip(*passes, strict=True)))
-    faults = [both(faulty_games.__name__, name) for name in FAULTY]
+    faults = [both("lldtictactoe.practice.faulty_games", name) for name in FAULTY]
     medians = map(median, zip(*faults, strict=True))
     yield f"The median of {len(FAULTY)} faulty games", compare(*medians)
     for game in SLOW_GAMES:
-        now, then = both(game.__module__, game.__name__)
-        yield (
-            f"`check_game({game.__name__})`",
-            f"{now:.1f} s; {RELEASE} took {then:.1f} s, on fewer games",
-        )
+        seconds = cold(CHECKOUT, GAME, game.__module__, game.__name__)
+        yield f"`check_game({game.__name__})`", f"{seconds:.1f} s"
 
 
 def compare(now: float, then: float) -> str:
-    return f"{now:.2f} s; {then / now:.1f}× as fast as {RELEASE}'s {then:.2f} s"
+    return f"{now:.2f} s; {then / now:.2f}× as fast as {RELEASE}"
 
 
 def cold(tree: Path, program: str, *arguments: str) -> float:

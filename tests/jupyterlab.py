@@ -10,11 +10,14 @@ import time
 from contextlib import contextmanager, suppress
 from urllib.request import urlopen
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = (
     os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 )
+NO_CHROMIUM = "no Chromium: put `chromium` on PATH, or set CHROMIUM to a browser's path"
+NEEDS_A_BROWSER = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)]
 TOKEN = "lldtictactoe"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # Off-screen cells would otherwise be left out of the page.

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 from click.testing import CliRunner
@@ -72,3 +73,13 @@ def lay_out(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     return folder
+
+
+def released_file(release, path):
+    """The text of a file as a release had it."""
+    command = ["git", "show", f"{release}:{path}"]
+    return subprocess.check_output(command, cwd=Path(__file__).parent, encoding="utf-8")
+
+
+def released_notebook(release, path):
+    return nbformat.reads(released_file(release, path), as_version=4)

@@ -53,14 +53,14 @@ def loading(path: Path, name: str = "new_game") -> Iterator[Callable[..., Any]]:
 
 def loaded_files() -> list[Path]:
     """Return the learner's files that the last load imported, and any that those have since."""
-    return sorted(_FINDER.files)
+    return sorted(set(_FINDER.files.values()))
 
 
 class _FreshLoader(SourceFileLoader):
     """Always compiles the source. Cached bytecode would miss a quick edit of the same length."""
 
     def get_code(self, fullname: str) -> CodeType:
-        _FINDER.files.add(Path(self.path).resolve())
+        _FINDER.files[self.name] = Path(self.path).resolve()
         source = decode(self.get_data(self.path))
         if "\0" in source:  # Python's own error for this names neither the file nor the cure.
             text = "the file holds null bytes, as UTF-16 does. Save it again as UTF-8."
@@ -82,8 +82,8 @@ class _FreshFinder:
     """
 
     def __init__(self) -> None:
-        self.files: set[Path] = set()
-        """Those that have been loaded since the last load began."""
+        self.files: dict[str, Path] = {}
+        """The file of each module that has been loaded since the last load began."""
         self._added_to_path: list[str] = []
 
     @contextmanager
@@ -93,20 +93,20 @@ class _FreshFinder:
         Modules of this folder or of the last load are dropped. Others, such as those of the
         program that called us, are only hidden, and come back unless they were imported again.
         """
-        hidden = {}
-        for name, place in _learners_modules().items():
-            module = sys.modules.pop(name)
-            was_loaded = any(file.is_relative_to(place) for file in self.files)
-            if not (was_loaded or place.is_relative_to(folder)):
-                hidden[name] = module
-        self.files = set()
+        homes, loaded = _learners_packages(), set(map(_top_level, self.files))
+        taken = {
+            name: sys.modules.pop(name) for name in list(sys.modules) if _top_level(name) in homes
+        }
+        hidden = {name for name, home in homes.items() if home != folder and name not in loaded}
+        self.files = {}
         if self not in sys.meta_path:
             sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         try:
             with self._looking_first_in(folder):
                 yield
         finally:
-            sys.modules.update(hidden | sys.modules)
+            hidden -= sys.modules.keys()
+            sys.modules.update({name: taken[name] for name in taken if _top_level(name) in hidden})
 
     @contextmanager
     def _looking_first_in(self, folder: Path) -> Iterator[None]:
@@ -134,18 +134,22 @@ class _FreshFinder:
         return spec
 
 
-def _learners_modules() -> dict[str, Path]:
-    """Return the file of each one that is loaded, or its folder if it has no `__init__.py`."""
-    places = {}
+def _learners_packages() -> dict[str, Path]:
+    """Return each loaded top-level module or package of the learner's, and the folder it is in."""
+    homes = {}
     for name, module in list(sys.modules.items()):
         spec = getattr(module, "__spec__", None)
-        if spec is None or name == "__main__":
+        if spec is None or "." in name or name == "__main__":
             continue
-        place = spec.origin or next(iter(spec.submodule_search_locations or ()), "")
-        is_source = place.endswith(".py") or (place and not spec.origin)
-        if is_source and not is_library(place):
-            places[name] = Path(place).resolve()
-    return places
+        package_folder = next(iter(spec.submodule_search_locations or ()), None)
+        place = package_folder or spec.origin or ""
+        if (package_folder or place.endswith(".py")) and not is_library(place):
+            homes[name] = Path(place).resolve().parent
+    return homes
+
+
+def _top_level(module_name: str) -> str:
+    return module_name.partition(".")[0]
 
 
 _FINDER = _FreshFinder()

@@ -7,11 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from lldtictactoe.problems.checking import model_answer
-from tests.jupyterlab import CHROMIUM, running_lab
+from tests.jupyterlab import NEEDS_A_BROWSER, running_lab
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="no Chromium: put `chromium` on PATH, or set CHROMIUM to a browser's path"
-)
+pytestmark = NEEDS_A_BROWSER
 
 NOTEBOOK = "exercises/mock_interview.ipynb"
 CLASSIC = model_answer("classic").read_text("utf-8")

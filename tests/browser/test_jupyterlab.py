@@ -7,12 +7,10 @@ from playwright.sync_api import expect
 
 from lldtictactoe.classroom.outputs import WIDGET
 from lldtictactoe.notation import read_moves
-from tests.jupyterlab import CHROMIUM, cell, running_lab
+from tests.jupyterlab import NEEDS_A_BROWSER, cell, running_lab
 from tests.support import edited, run_pytest, save, solution
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="no Chromium: put `chromium` on PATH, or set CHROMIUM to a browser's path"
-)
+pytestmark = NEEDS_A_BROWSER
 
 
 @pytest.fixture(scope="module")

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 from lldtictactoe import Game
 from lldtictactoe.practice import review_design
 from tests.browser.mermaid import drawn_words
-from tests.jupyterlab import CHROMIUM, running_lab
+from tests.jupyterlab import NEEDS_A_BROWSER, running_lab
 from tests.practice.diagrams import DRAWABLE, UNDRAWABLE, diagram
 from tests.review.designs import ONE_CLOSURE, SOUND, at_end, sound_with, twenty_classes
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+pytestmark = NEEDS_A_BROWSER
 
 AWKWARD_NAMES = ["note", "end", "o", "__x__", "Größe", "_self", "link"]
 

@@ -20,6 +20,8 @@ from lldtictactoe.classroom.saved import Saved
 from tests.classroom.hand_in import CHECK, OWN, notebook, table
 from tests.support import cli, lay_out, verdicts_of
 
+pytestmark = pytest.mark.usefixtures("one_board")
+
 CHILD = """import os, subprocess, sys
 command = [sys.executable, "-c", "import time; time.sleep(99)"]
 child = subprocess.Popen(command, start_new_session=True)
@@ -54,6 +56,7 @@ def start_grading(tmp_path, *options):
     return subprocess.Popen(command, cwd=tmp_path, env=environment)
 
 
+@pytest.mark.slow
 def test_a_cell_that_hangs_in_c_is_named_killed_with_its_children_and_not_kept(tmp_path):
     job = job_for(tmp_path, CHILD.format(path=str(tmp_path / "pids")) + "sum(range(10**14))")
     result = judge_all([job], 3, saved=Saved(tmp_path / "saved"))[job].verdict
@@ -63,6 +66,7 @@ def test_a_cell_that_hangs_in_c_is_named_killed_with_its_children_and_not_kept(t
     assert not (tmp_path / "saved").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trouble", ["os._exit(1)", "STALL = True"])
 def test_what_a_busy_machine_may_have_spoiled_is_tried_once_more(tmp_path, trouble):
     flag = str(tmp_path / "tried")
@@ -81,6 +85,7 @@ def test_a_suspension_does_not_count_against_the_limit(tmp_path, monkeypatch):
     assert (verdicts_of([job], 90)[job].status, log.read_text()) == ("passed", "run")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGTERM, signal.SIGKILL])
 def test_a_hang_up_leaves_no_kernel_and_no_scratch(tmp_path, monkeypatch, ending):
     pids = tmp_path / "pids"
@@ -97,6 +102,7 @@ def test_a_hang_up_leaves_no_kernel_and_no_scratch(tmp_path, monkeypatch, ending
     assert not list((tmp_path / "tmp").iterdir())
 
 
+@pytest.mark.slow
 def test_after_ctrl_c_a_second_run_does_only_what_is_left_or_changed(tmp_path):
     log = tmp_path / "log"
     log.touch()
@@ -119,6 +125,7 @@ def test_after_ctrl_c_a_second_run_does_only_what_is_left_or_changed(tmp_path):
     assert len(table(tmp_path / "out/grades.csv")) == 2
 
 
+@pytest.mark.slow
 def test_pip_installs_nothing_however_it_is_run(tmp_path):
     wheels = list(Path(ensurepip.__file__).parent.glob("_bundled/pip-*.whl"))
     [wheel, *_] = wheels or Path("/usr/share/python-wheels").glob("pip-*.whl")

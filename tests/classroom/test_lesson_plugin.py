@@ -11,6 +11,8 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from lldtictactoe.referee.diagnosis.mistakes import MISTAKES_BY_NAME
 from tests.support import cli, code_cells, edited, run_pytest, save
 
+pytestmark = pytest.mark.slow
+
 BROKEN_BUTTON = "import ipywidgets\nb = ipywidgets.Button()\nb.on_click(lambda _: 1 / 0)"
 BROKEN_BOARD = """from lldtictactoe import Game
 from lldtictactoe.display.clickable import ClickableBoard

@@ -8,6 +8,8 @@ import pytest
 from tests.classroom.hand_in import CHECK, OWN, STUB, WRONG, notebook
 from tests.support import cli, lay_out
 
+pytestmark = pytest.mark.usefixtures("one_board")
+
 
 @pytest.mark.parametrize(("original", "age"), [(STUB, 0), (WRONG, 60)], ids=["untouched", "older"])
 def test_of_two_copies_the_latest_work_is_judged_and_named(tmp_path, original, age):
@@ -34,3 +36,9 @@ def test_a_file_of_classes_gets_an_adapter_to_fill_in(tmp_path):
 def test_a_kit_that_has_been_started_points_to_the_review(tmp_path):
     lay_out(tmp_path, {"game.py": "def new_game(size, k): return 1"})
     assert "lldtictactoe review" in cli("check", tmp_path).output
+
+
+def test_a_file_of_classes_is_not_taken_for_a_console_program_for_being_utf_16(tmp_path):
+    source = "class Match:\n    def move(self, row, col):\n        pass".encode("utf-16")
+    result = cli("check", lay_out(tmp_path, {"mygame.py": source}) / "mygame.py", "--json")
+    assert "def new_game" in json.loads(result.output)[0]["message"]

@@ -13,6 +13,8 @@ from lldtictactoe.classroom.kernel.likeness import PACKAGES_OWN, SHIPPED_SOLUTIO
 from tests.classroom.hand_in import CHECK, OWN, RIGHT, STUB, WRONG, notebook
 from tests.support import edited, lay_out
 
+pytestmark = pytest.mark.usefixtures("one_board")
+
 IMPORT = "from lldtictactoe import Mark"
 LOOP = "while True: pass"
 FLOOD = "while True: print('x' * 10_000)"
@@ -83,6 +85,7 @@ def judgements(tmp_path_factory):
     return {job.path.stem: judgement for job, judgement in judge_all(jobs, 90).items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_the_answer_is_judged_as_it_stands_at_the_check(judgements, name):
     _, status, words = CASES[name]
@@ -91,6 +94,7 @@ def test_the_answer_is_judged_as_it_stands_at_the_check(judgements, name):
     assert judgements[name].finished or name == "dies"
 
 
+@pytest.mark.slow
 def test_only_borrowed_answers_are_flagged(judgements):
     flags = {name: judgement.flags for name, judgement in judgements.items() if judgement.flags}
     assert flags == {
@@ -100,15 +104,17 @@ def test_only_borrowed_answers_are_flagged(judgements):
     }
 
 
+@pytest.mark.slow
 def test_a_fingerprint_ignores_names_and_files_but_not_logic(judgements):
     same = {judgements[name].fingerprint for name in ("renamed", "helper package", "no check")}
     assert len(same) == 1
     assert same.isdisjoint(judgements[name].fingerprint for name in ("solution", "printed pass"))
 
 
-def test_no_untouched_notebook_of_the_first_release_is_taken_for_work(tmp_path):
+@pytest.mark.parametrize("release", ["4da1ac6", "a3dd66f"])
+def test_no_untouched_notebook_of_a_release_is_taken_for_work(tmp_path, release):
     archive = subprocess.check_output(
-        ["git", "archive", "--format=zip", "4da1ac6", "exercises"], cwd=Path(__file__).parents[2]
+        ["git", "archive", "--format=zip", release, "exercises"], cwd=Path(__file__).parents[2]
     )
     ZipFile(BytesIO(archive)).extractall(tmp_path)
     jobs = [Job(path.stem, path) for path in tmp_path.glob("exercises/[0-9]*.ipynb")]

@@ -11,6 +11,8 @@ from lldtictactoe.classroom.course import add_missing, course_files
 from lldtictactoe.practice.exercises import exercise, exercise_names
 from tests.support import answered, cli, code_cells, edited, run_pytest, save, solution
 
+pytestmark = pytest.mark.usefixtures("one_board")
+
 
 @pytest.fixture
 def course(tmp_path):
@@ -23,6 +25,7 @@ def test_lab_copies_the_course_without_the_solutions(course):
     assert not list(course.rglob("solutions"))
 
 
+@pytest.mark.slow
 def test_pytest_on_the_folder_collects_the_lessons_and_no_exercise(course):
     collected = run_pytest(course.parent, course.name, "--collect-only").stdout
     assert "notebooks/follow_ups/two_phones.ipynb" in collected

@@ -19,6 +19,8 @@ from tests.classroom.hand_in import (
 )
 from tests.support import cli, edited, lay_out, solution
 
+pytestmark = pytest.mark.usefixtures("one_board")
+
 COUNTERS = [solution("counters"), "exercise(5).check(MyCounters)"]
 CLASS = {
     "ann_1_11_homework.ipynb": notebook(OWN, CHECK, *COUNTERS),
@@ -167,9 +169,8 @@ def test_connect_four_is_judged_as_such_without_its_folder(tmp_path):
 
 def test_a_kit_earns_its_points_stage_by_stage_and_is_reviewed(tmp_path):
     model = (EXERCISES / "solutions/interview/classic.py").read_text("utf-8")
-    model += "\nany_size = new_game\nnew_game = lambda size, k: any_size(3, 3)"
     lay_out(tmp_path, {"in/ann_1_2_game-1.py": model})
     cli("grade", tmp_path / "in", "--out", tmp_path / "out", "--points", "interview=10")
     [row] = table(tmp_path / "out/gradebook.csv")
-    assert (row["points"], row["flags"]) == ("2", "interview: It is the shipped solution.")
+    assert (row["points"], row["flags"]) == ("6", "interview: It is the shipped solution.")
     assert "Design review" in (tmp_path / "out/feedback/ann.html").read_text("utf-8")

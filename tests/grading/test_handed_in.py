@@ -244,7 +244,7 @@ def test_a_copy_with_no_other_work_in_it_is_no_rival(find, other):
 
 def test_two_different_answers_in_no_known_order_are_not_chosen_between(find):
     [answers] = find({"a/03_board.ipynb": BOARD, "a/Copy of 03_board.ipynb": WORSE}).answers
-    assert "a/Copy of 03_board.ipynb" in answers.unjudged["03_board"].detail
+    assert "a/Copy of 03_board.ipynb" in answers.unjudged["03_board"].message
 
 
 def test_a_helper_gets_its_own_name_back_and_no_other_students(find):
@@ -258,7 +258,7 @@ def test_a_helper_gets_its_own_name_back_and_no_other_students(find):
 
 def test_an_export_is_told_to_hand_in_the_notebook(find):
     [answers] = find({"a/hw.py": OWN + CHECK}).answers
-    assert answers.unjudged["03_board"].detail == "hw.py is not a notebook. Hand in the .ipynb."
+    assert answers.unjudged["03_board"].message == "hw.py is not a notebook. Hand in the .ipynb."
 
 
 def test_a_game_in_a_course_folder_counts_only_if_it_is_assigned(find):

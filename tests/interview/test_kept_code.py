@@ -9,6 +9,8 @@ from lldtictactoe.interview.session import Refusal
 from lldtictactoe.running.imports import design_files
 from tests.interview.sitting import NO_FAULT, debrief_text, end, model, start_coding
 
+pytestmark = pytest.mark.usefixtures("one_board")
+
 MANY_CLASSES = Path(__file__).parents[1] / "problems/designs/many_classes"
 
 

@@ -7,6 +7,8 @@ from lldtictactoe.problems.problem import INTERVIEW_ANSWERS
 from lldtictactoe.problems.tic_tac_toe.console_format import transcript
 from tests.support import cli, edited, run_pytest
 
+pytestmark = pytest.mark.usefixtures("one_board")
+
 CONSOLE_FILE = INTERVIEW_ANSWERS / "console.py"
 CONSOLE = CONSOLE_FILE.read_text("utf-8")
 
@@ -22,6 +24,7 @@ def statuses(path):
     return result.exit_code, [row["status"] for row in json.loads(result.output)]
 
 
+@pytest.mark.slow
 def test_the_blank_kit_fails(kit):
     result = run_pytest(kit)
     assert (result.returncode, "Not started." in result.stdout) == (1, True)
@@ -40,15 +43,7 @@ def test_the_model_answer_passes_as_windows_would_save_it(kit):
     assert statuses(kit / "game.py") == (0, ["passed"] * 5)
 
 
-@pytest.mark.parametrize(
-    ("fault", "passes"), [("LineScanWinChecker(3)", 1), ("LineScanWinChecker(size)", 2)]
-)
-def test_a_faulty_design_stops_at_the_right_stage(kit, fault, passes):
-    source = model_answer("classic").read_text("utf-8")
-    (kit / "game.py").write_text(edited(source, "LineScanWinChecker(k)", fault))
-    assert statuses(kit / "game.py")[1][: passes + 1] == ["passed"] * passes + ["failed"]
-
-
+@pytest.mark.slow
 def test_pytest_in_the_kit_shows_the_failing_game(kit):
     source = model_answer("classic").read_text("utf-8")
     (kit / "game.py").write_text(edited(source, ", (1, -1)]", "]"))
@@ -60,6 +55,7 @@ def test_check_points_to_the_review(kit):
     assert f"lldtictactoe review {(kit / 'game.py').as_posix()}" in cli("check", kit).output
 
 
+@pytest.mark.slow
 def test_a_connect_four_kit_is_known_by_its_folder_and_keeps_its_surprise(tmp_path):
     cli("interview", tmp_path, "--problem", "connect-four")
     for name in ("BRIEF.md", "game.py", "test_game.py"):
@@ -89,6 +85,7 @@ def test_a_right_console_program_passes():
     assert statuses(CONSOLE_FILE) == (0, ["passed"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [

@@ -7,6 +7,8 @@ from tests.interview.sitting import NO_FAULT, debrief_text, end, model, start_co
 from tests.problems.designs.god_class_stages import GOD_CLASS
 from tests.support import edited
 
+pytestmark = pytest.mark.usefixtures("one_board")
+
 
 def pass_every_stage(interview, source_for):
     for stage in interview.attempt.stages:

@@ -99,6 +99,7 @@ def test_a_computer_turn_on_a_humans_move_raises():
         Game().play_computer_turn()
 
 
+@pytest.mark.slow
 def test_the_classic_game_has_255168_games_and_5478_positions():
     game, endings, positions = Game(), Counter(), {0}
 

@@ -24,6 +24,7 @@ def client():
         yield client
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", exercise_names())
 def test_the_solution_passes_in_a_fresh_kernel(name, solved):
     assert solved[name].status == "passed", solved[name].message
@@ -72,6 +73,7 @@ def test_a_check_never_judges_the_answer_from_before_a_failed_edit(
     assert outputs_of(client, OWNERS, edit, check)[0].data["text/plain"].startswith(opening)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", exercise_names())
 def test_the_untouched_notebook_runs_cleanly_and_does_not_pass(name, client):
     client.nb = nbformat.read(exercise(name).notebook, as_version=4)
@@ -83,6 +85,7 @@ def test_the_untouched_notebook_runs_cleanly_and_does_not_pass(name, client):
     assert check.outputs[-1].data["text/plain"].startswith(("Not started.", "Not yet."))
 
 
+@pytest.mark.slow
 def test_a_pass_offers_the_design_review_where_the_notebook_has_one(solved):
     offered = [name for name in solved if "`review_design`" in solved[name].message]
     assert offered == ["04_game", "09_undo", "12_refactor"]

@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from lldtictactoe.practice.definitions import minimax
 from lldtictactoe.practice.exercises import exercise, exercise_names
 from tests.support import edited, solution
 
@@ -111,6 +110,13 @@ def check(name, source):
 
 
 @pytest.mark.parametrize("name", exercise_names())
+def test_the_model_answer_passes(name):
+    verdict = check(name, solution(name))
+    assert verdict.passed, verdict.message
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", exercise_names())
 def test_a_correct_answer_in_another_style_passes_and_hears_the_trade_off(name):
     verdict = check(name, (OTHER_STYLE / f"{name[3:]}.py").read_text("utf-8"))
     assert verdict.passed, verdict.message
@@ -144,8 +150,9 @@ def test_pruned_values_cached_as_exact_are_caught(table):
 
 
 PLAIN_SEARCH = """
+import time
 from lldtictactoe.proof import all_lines
-LINES = all_lines(3, 3)
+LINES, START = all_lines(3, 3), []
 
 def value(board, me):
     if any(all(board[cell] == me.other for cell in line) for line in LINES):
@@ -160,27 +167,38 @@ def worth(board, me, cell):
 
 class MyMinimax:
     def choose(self, board, me):
+        START[:] = board.empty_cells()
         return max(board.empty_cells(), key=lambda cell: worth(board, me, cell))
 """
+# It takes minutes from the empty board and no time from the middle of a game, on any machine.
+SLOW_AT_FIRST = "    time.sleep(0.001 if len(START) == 9 else 0)\n    board.place(me"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "status", "mistake"),
     [
-        ("result = ", "__import__('time').sleep(0.001); result = ", "timed_out", "slow-search"),
+        ("    board.place(me", SLOW_AT_FIRST, "timed_out", "slow-search"),
         ("result = ", "while True: pass\n    result = ", "timed_out", None),
         ("board.clear(*cell)", "pass", "crashed", "trial-moves-stay"),
         ("default=0", "", "crashed", None),
     ],
 )
-def test_a_search_is_told_why_it_failed_only_when_that_is_so(
-    old, new, status, mistake, monkeypatch
-):
-    monkeypatch.setattr(minimax, "TIMEOUT", 0.5)
+def test_a_search_is_told_why_it_failed_only_when_that_is_so(old, new, status, mistake):
     verdict = check("minimax", edited(PLAIN_SEARCH, old, new))
     assert (verdict.status, verdict.mistake) == (status, mistake)
 
 
+def test_a_request_that_crashes_in_a_race_is_no_pass():
+    impatient = "1 / 0 if self._lock.locked() else None"
+    source = edited(
+        solution("shared_game"), "with self._lock:", f"{impatient}\n        with self._lock:"
+    )
+    verdict = check("shared_game", source)
+    assert (verdict.status, verdict.error) == ("crashed", "ZeroDivisionError")
+
+
+@pytest.mark.slow
 def test_mending_a_hidden_fault_in_the_review_is_noticed():
     hiding = edited(solution("code_review"), "in counts.values()", "in counts")
     both = edited(

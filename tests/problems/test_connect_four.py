@@ -88,18 +88,24 @@ def test_a_mistake_gets_a_failing_game_and_its_name(check, stage, old, new, mist
 
 
 @pytest.mark.parametrize(
-    ("stage", "old", "new"),
+    ("stage", "old", "new", "words"),
     [
-        ("any-size", "Board(rows, cols)", "Board(6, 7)"),
-        ("computer", "self._board.grid()", "self._board.grid()[::-1]"),
-        ("winning-cells", "cells |= run", "return run"),
-        ("winning-cells", "len(run) >= self._k", "len(run) == self._k"),
-        ("hint", "        self._board.lift(col)\n        return wins", "        return wins"),
-        ("hint", "        if self.winner:\n            return []\n", ""),
+        ("any-size", "Board(rows, cols)", "Board(6, 7)", "should be X, but it is None"),
+        ("computer", "self._board.grid()", "self._board.grid()[::-1]", "given the position"),
+        ("winning-cells", "cells |= run", "return run", "`winning_cells()` should give"),
+        ("winning-cells", "len(run) >= self._k", "len(run) == self._k", "but it gave []"),
+        (
+            "hint",
+            "        self._board.lift(col)\n        return wins",
+            "        return wins",
+            "`winning_columns()` should give",
+        ),
+        ("hint", "        if self.winner:\n            return []\n", "", "should give []"),
     ],
 )
-def test_a_near_miss_fails(check, stage, old, new):
-    assert not check(edited(model(stage, PROBLEM.name), old, new), stage).passed
+def test_a_near_miss_fails_for_its_own_reason(check, stage, old, new, words):
+    verdict = check(edited(model(stage, PROBLEM.name), old, new), stage)
+    assert (verdict.status, words in verdict.reason) == ("failed", True), verdict.message
 
 
 def test_a_click_anywhere_drops_a_disc_and_the_computer_answers():

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -8,15 +9,22 @@ from lldtictactoe.problems.checking import check_file, model_answer
 from lldtictactoe.problems.tic_tac_toe.stages import SURPRISES
 from tests.interview.sitting import model
 from tests.problems.designs.god_class_stages import GOD_CLASS
-from tests.support import edited
+from tests.support import cli, edited
 
+LACKS = {
+    "three-players": "unexpected keyword argument 'players'",
+    "rectangular": "unexpected keyword argument 'cols'",
+    "gravity": "unexpected keyword argument 'gravity'",
+    "redo": "has no `redo`",
+}
 DESIGNS = Path(__file__).with_name("designs")
 
 
 @pytest.mark.parametrize("surprise", SURPRISES)
 def test_each_surprise_passes_its_model_answer_and_not_the_one_before(surprise):
     assert check_file(model_answer(surprise), surprise, earlier=False).passed
-    assert not check_file(model_answer("computer"), surprise, earlier=False).passed
+    verdict = check_file(model_answer("computer"), surprise, earlier=False)
+    assert LACKS[surprise] in verdict.reason
 
 
 @pytest.mark.parametrize("path", ["one_class.py", "functional.py", "many_classes/game.py"])
@@ -40,3 +48,14 @@ def test_the_board_plays_the_learners_game_against_the_supplied_computer():
 def test_the_god_class_that_the_costs_are_tested_on_really_passes(tmp_path, surprise):
     (tmp_path / "game.py").write_text(GOD_CLASS[surprise])
     assert check_file(tmp_path / "game.py", surprise, earlier=False).passed
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fault", "passes"), [("LineScanWinChecker(3)", 1), ("LineScanWinChecker(size)", 2)]
+)
+def test_a_faulty_design_stops_at_the_right_stage(tmp_path, fault, passes):
+    source = model_answer("classic").read_text("utf-8")
+    (tmp_path / "game.py").write_text(edited(source, "LineScanWinChecker(k)", fault))
+    rows = json.loads(cli("check", tmp_path, "--json").output)
+    assert [row["status"] for row in rows[: passes + 1]] == ["passed"] * passes + ["failed"]

@@ -141,6 +141,7 @@ class AGapOnlyCostsOne(RightGame):
         return longest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "size"),
     [
@@ -162,6 +163,7 @@ def test_a_fault_that_nobody_listed_is_caught_and_gets_no_name(game, size):
     assert verdict.mistake is None
 
 
+@pytest.mark.slow
 def test_a_fault_that_needs_a_full_large_board_is_caught(monkeypatch):
     monkeypatch.setattr(shrink, "MOST_STEPS", 500)
     verdict = check_game(NoWinOnALargeFullBoard, "k-in-a-row")
@@ -169,6 +171,7 @@ def test_a_fault_that_needs_a_full_large_board_is_caught(monkeypatch):
     assert CUT_SHORT in verdict.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "style", "size"),
     [(KeysCollide, ScansToNameTheWinner, 12), (ForgetsOldMoves, ScansEveryCell, 8)],
@@ -220,6 +223,7 @@ def test_bad_boards_are_the_callers_error(boards):
         check_game(Game, boards=boards)
 
 
+@pytest.mark.slow
 def test_a_game_may_refuse_tiny_boards_but_only_on_purpose():
     start = "        self.prepare()"
     verdict = check_game(build(WALK, start, "        assert size >= 3"), "any-size")
@@ -230,6 +234,7 @@ def test_a_game_may_refuse_tiny_boards_but_only_on_purpose():
     assert "boards=" in check_game(build(WALK, start, "        assert size < 5")).message
 
 
+@pytest.mark.slow
 def test_a_stage_judges_only_what_it_states():
     assert check_game(faulty.EightLines, "classic").passed
     assert check_game(faulty.IgnoresK, "any-size").passed

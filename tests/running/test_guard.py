@@ -13,9 +13,8 @@ import pytest
 from lldtictactoe import Game
 from lldtictactoe.practice import check_game
 from lldtictactoe.running.crashes import describe_crash
-from lldtictactoe.running.failure import Failure
+from lldtictactoe.running.failure import Failure, objection
 from lldtictactoe.running.guard import guarded
-from lldtictactoe.whose_code import is_library
 
 
 def game_that(misbehave):
@@ -64,14 +63,6 @@ def test_an_endless_loop_is_really_stopped(loop):
 def test_an_endless_loop_in_a_helper_is_given_its_line():
     with pytest.raises(Failure, match=r"line \d+, in spins: while True"):
         guarded(lambda _: spins(), timeout=0.1)
-
-
-def test_the_standard_library_behind_a_link_is_not_the_learners(tmp_path):
-    (tmp_path / "opt").symlink_to(Path(threading.__file__).parent)
-    assert is_library(str(tmp_path / "opt" / "threading.py"))
-    assert is_library(str(tmp_path / "lib" / "site-packages" / "numpy" / "core.py"))
-    assert not is_library(str(tmp_path / "threading.py"))
-    assert not is_library("<string>")
 
 
 def test_a_loop_is_stopped_cleanly_when_the_standard_library_is_behind_a_link(tmp_path):
@@ -182,3 +173,16 @@ def test_ctrl_c_interrupts_even_under_a_bare_except():
             check_game(game_that(interrupt), "classic")
     finally:
         signal.signal(signal.SIGINT, previous)
+
+
+def test_work_that_is_stopped_by_anything_gives_no_result():
+    earlier = guarded(lambda watch: watch)
+    earlier.failure = objection("it is over")
+    with pytest.raises(Failure, match="stopped before the check could finish"):
+        guarded(lambda _: earlier.heartbeat())
+
+
+def test_the_working_folder_is_put_back(tmp_path):
+    before = Path.cwd()
+    check_game(game_that(lambda: os.chdir(tmp_path)), "classic")
+    assert Path.cwd() == before

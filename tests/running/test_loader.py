@@ -10,6 +10,8 @@ from lldtictactoe.running.loader import loading
 from tests.interview.sitting import model
 from tests.support import edited, lay_out
 
+pytestmark = pytest.mark.usefixtures("one_board")
+
 DESIGNS = Path(__file__).parents[1] / "problems" / "designs"
 
 

@@ -22,7 +22,7 @@ LARGEST_CONSTANT = 30
 
 def ends_when_short(trials: GameTrials) -> bool:
     """Return whether the search is only slow: it ends in mid-game, and never just loops."""
-    slow = trials.first_fault([Script(CLASSIC, ())], timeout=0.3)
+    slow = trials.first_fault([Script(CLASSIC, ())], timeout=1)
     is_searching = slow is not None and slow.symptom == Symptom.STILL_SEARCHING
     return is_searching and not trials.first_fault([MIDDLE_GAME])
 
