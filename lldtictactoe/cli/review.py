@@ -13,23 +13,33 @@ HEADING = "# Design review\n"
 
 @click.command()
 @click.argument("path", type=ANY_PATH)
+@click.option(
+    "--run",
+    "script",
+    type=ANY_PATH,
+    metavar="SCRIPT",
+    help="Watch this demo or test file, in place of a game.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the review as JSON.")
 @click.option("--out", type=ANY_PATH, metavar="FILE.md", help="Write Markdown, with the diagrams.")
-def review(path: Path, as_json: bool, out: Path | None) -> None:
-    """Review the design of a game: a .py file that has `new_game`, or a kit's folder."""
+def review(path: Path, script: Path | None, as_json: bool, out: Path | None) -> None:
+    """Review a design: a game with a `new_game`, or with --run, any program.
+
+    PATH is a .py file or a folder.
+    """
     from lldtictactoe.review import review_design
 
     if path.suffix == ".ipynb":
         raise ValueError(f"{path} is a notebook. Run `review_design(MyGame)` in one of its cells.")
     if out:
         _require_no_loss(out)
-    result = review_design(path)
+    result = review_design(path, run=script)
     if not result.played:
         raise ValueError(f"{path} could not be reviewed: {result.obstacle}")
 
     click.echo(json.dumps(result.to_json(), indent=2) if as_json else result.text())
     if as_json and result.obstacle:
-        click.echo(f"The review saw only part of the game: {result.obstacle}", err=True)
+        click.echo(f"This review is incomplete: {result.obstacle}", err=True)
     if out:
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_text(f"{HEADING}\n{result.markdown(out.parent)}\n", encoding="utf-8")

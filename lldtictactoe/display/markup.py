@@ -23,15 +23,17 @@ def templates_in(folder: Path) -> jinja2.Environment:
 
 def code_html(text: str) -> Markup:
     """Escape the text, and show what is between backticks as code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def prose_html(text: str) -> Markup:
     """Do as `code_html` does, and also show `**this**` in bold. It is for the course's own text."""
-    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", code_html(text)))
+    return Markup(re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", str(code_html(text))))
 
 
 def message_html(message: str) -> Markup:
     """Do as `code_html` does, and also keep line breaks, and the spacing of indented lines."""
-    html = re.sub(r"(?m)(?:^  .*\n?)+", lambda block: f"<pre>{block[0]}</pre>", code_html(message))
+    html = re.sub(
+        r"(?m)(?:^  .*\n?)+", lambda block: f"<pre>{block[0]}</pre>", str(code_html(message))
+    )
     return Markup(html.replace("\n", "<br>"))

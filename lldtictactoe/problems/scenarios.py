@@ -31,5 +31,10 @@ class Scenarios:
     """Gives the arguments of `new_game` for an N×N board and K."""
     far_win: Callable[[int, int], list[Arguments]]
     """Gives, for N and K, a game that X wins at the far end of the last row."""
+    full_board: Callable[[int, int], list[Arguments]]
+    """Gives, for N and K, a game that fills the board with no win. N is a multiple of four."""
+    computers_choice: object
+    """What a computer player may answer after the first move of `no_win`."""
+    model_name: str
     model: Callable[[], NewGame]
     """Gives the `new_game` of the design beside which the cost of a move is shown."""

@@ -7,14 +7,15 @@ from typing import Any
 
 from lldtictactoe.display.facts import facts
 from lldtictactoe.review.find.finding import Finding
-from lldtictactoe.review.find.owners import Owner, Rule
-from lldtictactoe.review.observe.cost import Counts
+from lldtictactoe.review.find.games.owners import Owner, Rule
+from lldtictactoe.review.observe.games.cost import Counts
 
 
 class Part(StrEnum):
     FINDINGS = "findings"
     STRENGTHS = "strengths"
     OWNERS = "owners"
+    TOUCHES = "touches"
     CLASS_DIAGRAM = "class_diagram"
     SEQUENCE_DIAGRAM = "sequence_diagram"
     COST = "cost"
@@ -30,11 +31,21 @@ class Review:
     rules: dict[Rule, Owner] = field(default_factory=lambda: dict.fromkeys(Rule, Owner()))
     counts: Counts = field(default_factory=Counts)
     model_counts: Counts = field(default_factory=Counts)
+    model_name: str = ""
+    """Which design `model_counts` are of."""
     played: bool = False
-    """Did the game take even one move? If not, nothing was reviewed."""
+    """Whether the design ran at all. If not, nothing was reviewed."""
     obstacle: str | None = None
     """What kept the review from seeing everything."""
     cells_are_objects: bool = False
+    classes: list[str] = field(default_factory=list)
+    """The names of those that were examined."""
+    left_out: list[str] = field(default_factory=list)
+    """The names of the adapters, which are in no diagram and get no finding."""
+    touches: list[tuple[str, str, str]] = field(default_factory=list)
+    """For a program: each class, "reads" or "changes", and a field of another class."""
+    script: str | None = None
+    """The name of the script that was watched, or None if a game was."""
     parts: tuple[Part, ...] = tuple(Part)
     """Those to show."""
 
@@ -71,6 +82,7 @@ class Review:
                 {
                     "name": finding.name.value,
                     "message": finding.message,
+                    "is_fault": finding.is_fault,
                     "places": [
                         {"file": place.file, "line": place.line, "name": place.name}
                         for place in finding.places
@@ -81,6 +93,11 @@ class Review:
             "strengths": self.strengths,
             "class_diagram": self.class_diagram,
             "sequence_diagram": self.sequence_diagram,
+            "touches": [
+                {"who": who, "does": does, "field": name} for who, does, name in self.touches
+            ],
+            "left_out": self.left_out,
+            "obstacle": self.obstacle,
         }
 
     def facts(self) -> dict[str, Any]:

@@ -1,6 +1,6 @@
-"""A review, step by step."""
+"""A review, step by step: watch the design, find what there is to say, and draw it."""
 
-import inspect
+from inspect import iscoroutinefunction, signature
 from os import PathLike
 from pathlib import Path
 
@@ -8,110 +8,210 @@ from lldtictactoe.any_game import NewGame
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS, problem_named, problem_of
 from lldtictactoe.problems.problem import Problem
 from lldtictactoe.review.draw.class_diagram import class_diagram
-from lldtictactoe.review.draw.sequence_diagram import sequence_diagram
-from lldtictactoe.review.find import in_play
-from lldtictactoe.review.find.adapters import find_adapters
+from lldtictactoe.review.draw.sequence_diagram import most_telling_call, sequence_diagram
+from lldtictactoe.review.find import classes, effects, functions, privacy
 from lldtictactoe.review.find.copies import copied_code
 from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.find.finding import Finding
+from lldtictactoe.review.find.finding import Finding, Kind
+from lldtictactoe.review.find.games import findings as in_games
+from lldtictactoe.review.find.games.adapters import find_adapters, outside
+from lldtictactoe.review.find.games.owners import find_owners
+from lldtictactoe.review.find.games.strengths import level_cost, separate_owners
 from lldtictactoe.review.find.idle import idle_class
 from lldtictactoe.review.find.interfaces import find_interfaces
-from lldtictactoe.review.find.owners import Owner, Rule, find_owners
-from lldtictactoe.review.find.stored_twice import stored_twice
-from lldtictactoe.review.find.strengths import find_strengths
+from lldtictactoe.review.find.script import parts_of_the_script
+from lldtictactoe.review.find.strengths import interfaces_relied_on
 from lldtictactoe.review.find.switches import switches_on_kind
-from lldtictactoe.review.observe.cost import count_moves, model_counts
-from lldtictactoe.review.observe.games import observe
-from lldtictactoe.review.observe.observation import Observation
+from lldtictactoe.review.observe.code import methods
+from lldtictactoe.review.observe.games.cost import count_moves, model_counts
+from lldtictactoe.review.observe.games.moves import MoveAnswer
+from lldtictactoe.review.observe.games.observation import Observation
+from lldtictactoe.review.observe.games.playing import observe
+from lldtictactoe.review.observe.games.size import sign_of_a_fixed_size
+from lldtictactoe.review.observe.program import watch_program
 from lldtictactoe.review.result import Review
 from lldtictactoe.running.failure import Failure
 from lldtictactoe.running.loader import loaded_files, loading
+from lldtictactoe.running.text import decode
+
+NO_GAME = "To review any other program, name a script that uses it: `--run demo.py`, or `run=` in a notebook."
 
 
-def review_design(new_game: NewGame | str | PathLike[str], *, problem: str | None = None) -> Review:
-    """Review a factory, or a file or folder that has one. A broken game is never an error.
+def review_design(
+    new_game: NewGame | str | PathLike[str],
+    *,
+    problem: str | None = None,
+    run: str | PathLike[str] | None = None,
+) -> Review:
+    """Review a game's factory, or a file or folder that has one. Broken code is never an error.
 
-    `problem` is the name of an interview problem. By default, the file's folder or the
-    factory's parameters tell.
+    `problem` is the name of an interview problem. By default, the file's folder or the factory's
+    parameters tell. With `run`, review any program in the file or folder, by watching that script.
     """
     chosen = problem_named(problem) if problem else None
     if not isinstance(new_game, str | PathLike):
-        if not callable(new_game):
-            raise TypeError(
-                "review_design needs a class or function that makes a game, or a file's path, "
-                f"not an object of {type(new_game).__name__}"
+        if not callable(new_game) or run:
+            wanted = (
+                "a path, to go with `run`"
+                if run
+                else "a class or function that makes a game, or a file's path"
             )
-        return _review(new_game, chosen or _problem_of_factory(new_game), folder=None)
+            raise TypeError(
+                f"review_design needs {wanted}, not an object of {type(new_game).__name__}"
+            )
+        return _review_game(new_game, chosen or _problem_of_factory(new_game), folder=None)
 
     path = Path(new_game).expanduser().resolve()
-    path = path / (chosen or problem_of(path)).main_file if path.is_dir() else path
+    if run:
+        return _review_program(path, _find_script(Path(run).expanduser(), path))
+    chosen = chosen or problem_of(path)
+    path = path / chosen.main_file if path.is_dir() else path
     try:
         with loading(path) as factory:
-            return _review(factory, chosen or problem_of(path), path.parent)
+            return _review_game(factory, chosen, path.parent)
     except Failure as failure:
-        return Review(obstacle=failure.text)
+        lacks_a_game = not path.is_file() or "new_game" not in decode(path.read_bytes())
+        return Review(obstacle=f"{failure.text} {NO_GAME}" if lacks_a_game else failure.text)
 
 
-def _review(new_game: NewGame, problem: Problem, folder: Path | None) -> Review:
+def _review_game(new_game: NewGame, problem: Problem, folder: Path | None) -> Review:
     seen = observe(new_game, problem.scenarios)
-    if not seen.no_win:
-        return Review(obstacle=_obstacle(seen))
-    counts = count_moves(new_game, problem.scenarios)
-    design = Design(new_game, seen, loaded_files() if folder else [], folder)
+    design = Design(
+        seen.record,
+        [*seen.traces(), seen.reading],
+        loaded_files() if folder else [],
+        folder,
+        [seen.start, *seen.computer_turns],
+    )
+    if not any(move.answer == MoveAnswer.OK for move in seen.no_win):
+        return Review(obstacle=_obstacle(seen, design, "it accepted no move."))
+    owners = find_owners(design, seen)
+    design.outsiders = find_adapters(seen, owners)
+    owners = {rule: outside(owner, design.outsiders) for rule, owner in owners.items()}
+    counts, interfaces = count_moves(new_game, problem.scenarios), find_interfaces(design)
 
-    owners = find_owners(design)
-    adapters = find_adapters(design, owners)
-    owners = {rule: _outside(owner, adapters) for rule, owner in owners.items()}
-    interfaces = find_interfaces(design)
-    findings = _findings(design, owners, adapters)
-    kinds = {finding.name for finding in findings}
+    everything = in_games.does_everything(design, owners)
+    leaks = privacy.leaks(design, seen.leaks)
+    findings = [
+        everything or in_games.board_in_game(owners),
+        in_games.talks_to_console(design, seen),
+        effects.global_state(design, seen.singletons, in_games.shared_variables(design, seen)),
+        in_games.fixed_size(
+            design, seen, owners, sign_of_a_fixed_size(new_game, problem.scenarios)
+        ),
+        in_games.inherits_the_cells(design, seen, owners),
+        in_games.stored_twice(design, seen),
+        privacy.reads_inside(design, everything.places if everything else []),
+        idle_class(design),
+        leaks,
+    ]
+    strengths = [] if everything else separate_owners(design, owners, leaks is not None)
+    winning_calls = seen.winning_moves[0].trace.calls if seen.winning_moves else []
     return Review(
-        findings=findings,
-        strengths=find_strengths(design, owners, interfaces, counts, kinds),
-        class_diagram=class_diagram(design, interfaces, adapters),
-        sequence_diagram=sequence_diagram(seen, adapters, {o.name for o in owners.values()}),
+        findings=_in_order([*_general_findings(design), *findings]),
+        strengths=strengths + interfaces_relied_on(design, interfaces) + level_cost(counts),
+        class_diagram=class_diagram(design, interfaces),
+        sequence_diagram=sequence_diagram(
+            winning_calls, design.outsiders, [o.name for o in owners.values()], "a win"
+        ),
         rules=owners,
         counts=counts,
-        model_counts=model_counts(problem, counts.whole_lines),
+        model_counts=model_counts(problem, counts.k),
+        model_name=problem.scenarios.model_name,
         played=True,
-        obstacle=_obstacle(seen),
-        cells_are_objects=seen.cells_are_objects,
+        obstacle=_obstacle(
+            seen, design, None if winning_calls else "no winning move was answered with WIN."
+        ),
+        cells_are_objects=bool(seen.cell_classes),
+        classes=list(design.classes),
+        left_out=sorted({call.party.name for call in design.calls} & design.outsiders),
     )
 
 
-def _findings(design: Design, owners: dict[Rule, Owner], adapters: set[str]) -> list[Finding]:
-    gravest_first = [
-        in_play.does_everything(owners),
-        in_play.talks_to_console(design),
-        in_play.global_state(design),
-        in_play.reaches_in(design, adapters),
-        copied_code(design),
-        switches_on_kind(design, adapters),
-        in_play.leaks_board(design, adapters),
-        idle_class(design),
-        stored_twice(design, adapters),
+def _review_program(path: Path, script: Path) -> Review:
+    folder = path if path.is_dir() else path.parent
+    run = watch_program(script, folder)
+    files = [file for file in loaded_files() if file.is_relative_to(path)]
+    design = Design(run.record, [run.trace], files, folder)
+    design.outsiders = parts_of_the_script(design, script, path)
+    if not design.classes:
+        reason = run.obstacle or f"`{script.name}` used no class that is defined in `{path.name}`."
+        return Review(obstacle=reason, script=script.name)
+    interfaces = find_interfaces(design)
+    singletons = [cls for cls in run.singletons if cls.__name__ in design.classes]
+    findings = [
+        effects.prints_while_changing(design),
+        effects.global_state(design, singletons, effects.changed_variables(design, singletons)),
+        privacy.reads_inside(design, []),
+        privacy.leaks(design, run.leaks),
+        idle_class(design, is_doubtful=True),
     ]
-    return [finding for finding in gravest_first if finding]
+    return Review(
+        findings=_in_order([*_general_findings(design), *findings]),
+        strengths=interfaces_relied_on(design, interfaces),
+        class_diagram=class_diagram(design, interfaces),
+        sequence_diagram=sequence_diagram(
+            most_telling_call(design.calls, design.outsiders), design.outsiders
+        ),
+        played=True,
+        obstacle=run.obstacle,
+        classes=list(design.classes),
+        touches=privacy.who_touches_what(design),
+        script=script.name,
+    )
 
 
-def _outside(owner: Owner, adapters: set[str]) -> Owner:
-    if owner.name in adapters:
-        return Owner(None, owner.place, f"only the adapter, `{owner.name}`")
-    return owner
+def _general_findings(design: Design) -> list[Finding | None]:
+    """Return those that are found in the same way in a game and in any other program."""
+    return [
+        privacy.reaches_in(design),
+        classes.tall_hierarchy(design),
+        functions.long_method(design),
+        copied_code(design),
+        switches_on_kind(design),
+        functions.swallows_errors(design),
+        classes.status_flags(design),
+        classes.only_forwards(design),
+        classes.short_names(design),
+    ]
 
 
-def _obstacle(seen: Observation) -> str | None:
+def _in_order(findings: list[Finding | None]) -> list[Finding]:
+    """Return one finding of each kind, the faults before the questions, the most serious first."""
+    ordered = sorted(
+        filter(None, findings), key=lambda f: (not f.is_fault, list(Kind).index(f.name))
+    )
+    return [
+        next(f for f in ordered if f.name == kind)
+        for kind in dict.fromkeys(f.name for f in ordered)
+    ]
+
+
+def _obstacle(seen: Observation, design: Design, otherwise: str | None) -> str | None:
+    """Say what kept the review from seeing the whole game, if anything did."""
     if seen.failure:
         return seen.failure.text
-    if not seen.winning_moves:
-        return "no winning move was answered with WIN."
-    return None
+    for cls in design.classes.values():
+        for name, method in methods(cls).items():
+            if iscoroutinefunction(method):
+                return f"`{cls.__name__}.{name}` is `async`, and work that nobody waits for is not seen."
+    return otherwise
+
+
+def _find_script(script: Path, path: Path) -> Path:
+    """Return the script, which is named from the working folder or else from the reviewed one."""
+    if not path.exists():
+        raise ValueError(f"there is no {path}.")
+    for place in (script, (path if path.is_dir() else path.parent) / script):
+        if place.is_file():
+            return place.resolve()
+    raise ValueError(f"there is no script {script}, here or in {path}.")
 
 
 def _problem_of_factory(new_game: NewGame) -> Problem:
     """Return the problem whose `new_game` takes as many arguments as this one requires."""
     try:
-        parameters = inspect.signature(new_game).parameters.values()
+        parameters = signature(new_game).parameters.values()
     except ValueError:
         return DEFAULT_PROBLEM
     required = [p for p in parameters if p.default is p.empty and p.kind == p.POSITIONAL_OR_KEYWORD]

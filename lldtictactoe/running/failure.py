@@ -35,6 +35,7 @@ class Symptom(StrEnum):
     ASSERTION = auto()
     STILL_SEARCHING = auto()
     OUT_OF_TIME = auto()
+    WAITS_FOR_INPUT = auto()
 
 
 class Failure(Exception):

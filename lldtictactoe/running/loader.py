@@ -1,4 +1,4 @@
-"""Imports a learner's file afresh, with every module of theirs, so that no edit is ever missed."""
+"""Imports a learner's file afresh, with the modules that it imports, so that saved edits count."""
 
 import io
 import linecache
@@ -6,13 +6,15 @@ import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import chdir, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, chdir, contextmanager, suppress
 from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
+from itertools import takewhile
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
+from unittest.mock import patch
 
 from lldtictactoe.running.failure import Failure, Status, objection
 from lldtictactoe.running.guard import guarded
@@ -42,17 +44,38 @@ def loading(path: Path, name: str = "new_game") -> Iterator[Callable[..., Any]]:
         spec.loader.exec_module(module)
         return Path.cwd()
 
-    with _FINDER.importing_afresh(path.parent):
-        sys.modules.setdefault(path.stem, module)
+    with importing_from(path.parent):
+        if not (path.with_suffix("") / "__init__.py").exists():  # A package keeps its own name.
+            sys.modules.setdefault(path.stem, module)
         working_folder = guarded(run_file, IMPORT_TIMEOUT)
     if not hasattr(module, name):
         raise objection(f"the file {path.name} must define `{name}`. Have you saved it?")
-    with chdir(working_folder):
+    with chdir(working_folder), _FINDER.noting_additions_to_path():
         yield getattr(module, name)
 
 
+def importing_from(*folders: Path) -> AbstractContextManager[None]:
+    """Make guarded code import afresh, looking in these folders first, until the block ends."""
+    return _FINDER.importing_afresh(folders)
+
+
+def run_as_main(path: Path) -> None:
+    """Run a script as `python script.py` would. Call it under the guard and `importing_from`."""
+    module = ModuleType("__main__")
+    module.__file__ = str(path)
+    package = list(takewhile(lambda folder: (folder / "__init__.py").is_file(), path.parents))
+    if package:  # So that its relative imports work too.
+        module.__package__ = ".".join(folder.name for folder in reversed(package))
+        sys.path.append(str(package[-1].parent))
+    with ExitStack() as stack:
+        stack.enter_context(patch.object(sys, "argv", [str(path)]))
+        stack.callback(sys.modules.update, __main__=sys.modules["__main__"])
+        sys.modules["__main__"] = module
+        _FreshLoader("__main__", str(path)).exec_module(module)
+
+
 def loaded_files() -> list[Path]:
-    """Return the learner's files that the last load imported, and any that those have since."""
+    """Return the learner's files that have been imported since the last load began."""
     return sorted(set(_FINDER.files.values()))
 
 
@@ -87,40 +110,47 @@ class _FreshFinder:
         self._added_to_path: list[str] = []
 
     @contextmanager
-    def importing_afresh(self, folder: Path) -> Iterator[None]:
-        """Make imports look in this folder first, and find none of the learner's modules loaded.
+    def importing_afresh(self, folders: Sequence[Path]) -> Iterator[None]:
+        """Make imports look in these folders first, and find none of the learner's modules loaded.
 
-        Modules of this folder or of the last load are dropped. Others, such as those of the
+        Modules of the first folder or of the last load are dropped. Others, such as those of the
         program that called us, are only hidden, and come back unless they were imported again.
         """
         homes, loaded = _learners_packages(), set(map(_top_level, self.files))
         taken = {
             name: sys.modules.pop(name) for name in list(sys.modules) if _top_level(name) in homes
         }
-        hidden = {name for name, home in homes.items() if home != folder and name not in loaded}
+        hidden = {name for name, home in homes.items() if home != folders[0] and name not in loaded}
         self.files = {}
         if self not in sys.meta_path:
             sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         try:
-            with self._looking_first_in(folder):
+            with self._looking_first_in(folders):
                 yield
         finally:
             hidden -= sys.modules.keys()
             sys.modules.update({name: taken[name] for name in taken if _top_level(name) in hidden})
 
     @contextmanager
-    def _looking_first_in(self, folder: Path) -> Iterator[None]:
-        """Put the folder on `sys.path`, in place of all that the last load put there."""
+    def _looking_first_in(self, folders: Sequence[Path]) -> Iterator[None]:
+        """Put the folders on `sys.path`, in place of all that the last load put there."""
         for entry in self._added_to_path:
             with suppress(ValueError):
                 sys.path.remove(entry)
+        self._added_to_path = []
+        with self.noting_additions_to_path():
+            sys.path[:0] = map(str, folders)
+            invalidate_caches()
+            yield
+
+    @contextmanager
+    def noting_additions_to_path(self) -> Iterator[None]:
+        """Remember what the block adds to `sys.path`, for the next load to take off again."""
         before = Counter(sys.path)
-        sys.path.insert(0, str(folder))
-        invalidate_caches()
         try:
             yield
         finally:
-            self._added_to_path = list((Counter(sys.path) - before).elements())
+            self._added_to_path += (Counter(sys.path) - before).elements()
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 def decode(data: bytes) -> str:
     """Return the text. A byte order mark decides; without one it is UTF-8, or else Windows-1252."""
-    return _decoded(data).unicode_markup or ""
+    return (data and _decoded(data).unicode_markup) or ""  # It logs a warning for an empty file.
 
 
 def encode_like(text: str, original: bytes) -> bytes:

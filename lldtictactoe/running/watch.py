@@ -1,10 +1,11 @@
 """What the guard knows about the work that it is guarding."""
 
 import traceback
+from collections.abc import Callable
 from typing import NoReturn
 
 from lldtictactoe.running.crashes import own_frames
-from lldtictactoe.running.failure import Failure, Status
+from lldtictactoe.running.failure import Failure, Status, Symptom
 from lldtictactoe.running.stopping import Stop
 
 FLOOD = 1_000_000
@@ -22,6 +23,7 @@ class Watch:
         self.printed = ""
         """The end of what has been printed."""
         self.failure: Failure | None = None
+        self.on_print: Callable[[], None] = lambda: None
         self._written = 0
 
     def heartbeat(self) -> None:
@@ -35,6 +37,7 @@ class Watch:
 
     def write(self, text: str) -> int:
         """Take what the work prints, and stop the work if one call prints too much."""
+        self.on_print()
         self.printed = (self.printed + text)[-PRINTED_KEPT:]
         self._written += len(text)
         if self._written > FLOOD:
@@ -45,9 +48,10 @@ class Watch:
     def refuse_input(self) -> NoReturn:
         """Stop the work, since nobody is there to type."""
         text = "your code waits for input. Moves arrive as arguments, so remove `input()`."
-        self._stop(Status.CRASHED, text)
+        self._stop(Status.CRASHED, text, Symptom.WAITS_FOR_INPUT)
 
-    def _stop(self, status: Status, text: str) -> NoReturn:
+    def _stop(self, status: Status, text: str, symptom: str = "") -> NoReturn:
         # The failure is stored first, because a bare `except:` may swallow the exception.
-        self.failure = self.failure or Failure(status, text + own_frames(traceback.extract_stack()))
+        frames = own_frames(traceback.extract_stack())
+        self.failure = self.failure or Failure(status, text + frames, symptom)
         raise Stop

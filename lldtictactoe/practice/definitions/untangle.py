@@ -4,8 +4,8 @@ from lldtictactoe.any_game import NewGame
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.problems.tic_tac_toe.referees import check_game
 from lldtictactoe.review import Finding, Review, review_design
-from lldtictactoe.review.draw.wording import RULES, where
-from lldtictactoe.review.find.owners import Rule
+from lldtictactoe.review.draw.wording import RULES
+from lldtictactoe.review.find.games.owners import Rule
 from lldtictactoe.running.failure import Status, objection
 from lldtictactoe.running.verdict import Verdict
 
@@ -30,7 +30,7 @@ def _what_is_left(faults: list[Finding]) -> str:
     first, *others = faults
     count = f"{len(faults)} faults" if others else "one fault"
     lines = [f"The game passes the referee, but the review finds {count}. {first.fact}"]
-    lines += [f"  {where(place).replace('`', '')}: {place.code}" for place in first.places]
+    lines += [f"  {str(place).replace('`', '')}: {place.code}" for place in first.places]
     lines.append(f"Next step: {first.advice.next_step}")
     if others:
         lines.append(f"After that: {', '.join(f'`{fault.name}`' for fault in others)}.")

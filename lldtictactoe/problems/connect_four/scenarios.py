@@ -15,6 +15,12 @@ def _far_win(n: int, k: int) -> list[Arguments]:
     return moves[:-1]
 
 
+def _full_board(n: int, k: int) -> list[Arguments]:
+    """Return rows of XXOO from the bottom up, each the opposite of the one below it."""
+    orders = [(0, 2, 1, 3), (2, 0, 3, 1)]
+    return [(left + i,) for row in range(n) for left in range(0, n, 4) for i in orders[row % 2]]
+
+
 SCENARIOS = Scenarios(
     method="drop",
     classic=(6, 7, 4),
@@ -26,5 +32,8 @@ SCENARIOS = Scenarios(
     first_cell=(5, 0),
     square=lambda n, k: (n, n, k),
     far_win=_far_win,
+    full_board=_full_board,
+    computers_choice=0,
+    model_name="the first stage of this interview's model answer",
     model=lambda: run_path(str(CORE["classic"].model_answer))["new_game"],
 )

@@ -14,16 +14,27 @@ def _far_win(n: int, k: int) -> list[Arguments]:
     return moves[:-1]
 
 
+def _full_board(n: int, k: int) -> list[Arguments]:
+    """Return rows of XXOO, each the opposite of the last. With K = N, rows that miss by one."""
+    cells = [(row, col) for row in range(n) for col in range(n)]
+    crosses = [(row, col) for row, col in cells if (row + col // (n - 1 if k == n else 2)) % 2 == 0]
+    noughts = [cell for cell in cells if cell not in crosses]
+    return [cell for pair in zip(crosses, noughts, strict=True) for cell in pair]
+
+
 SCENARIOS = Scenarios(
     method="play",
     classic=(3, 3),
     wins=[_cells("00 10 01 11 02"), _cells("00 01 10 11 20"), _cells("00 01 11 02 22")],
     no_win=_cells("00 10 01 02 12 11 20 21 22"),
     off_board=_cells("00 10 33"),
-    taken=_cells("00 10 00"),
+    taken=_cells("00 10 10"),
     three_marks=[_cells("00 11 22"), _cells("01 11 22"), _cells("00 11 21")],
     first_cell=(0, 0),
     square=lambda n, k: (n, k),
     far_win=_far_win,
+    full_board=_full_board,
+    computers_choice=(1, 0),
+    model_name="this package's `Game`, which lesson 09 ends with",
     model=lambda: Game,
 )

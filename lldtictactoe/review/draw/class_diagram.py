@@ -1,15 +1,22 @@
 """The class diagram: the objects as they really hold one another."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from lldtictactoe.review.draw.mermaid import identifier, text
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.interfaces import annotation_words, contract, is_interface
-from lldtictactoe.review.observe.code import class_of, methods
-from lldtictactoe.review.observe.observation import name_of
+from lldtictactoe.review.observe.code import (
+    fields_assigned_in,
+    lineage,
+    methods,
+    names_used_by,
+)
+from lldtictactoe.review.observe.record import Form, Party
+from lldtictactoe.review.observe.values import attributes
 
-MOST_BOXES = 24
+MOST_BOXES = 36
 MOST_ACROSS = 5
 """With more boxes than this, the diagram grows down the page."""
 MOST_WITH_MEMBERS = 10
@@ -27,11 +34,12 @@ class Arrow(NamedTuple):
     right: str
 
 
-def class_diagram(design: Design, interfaces: Interfaces, adapters: set[str]) -> str:
-    arrows = _arrows(design, interfaces, adapters)
+def class_diagram(design: Design, interfaces: Interfaces) -> str:
+    arrows = _arrows(design, interfaces)
     ends = (name for arrow in arrows for name in (arrow.left, arrow.right))
-    everything = dict.fromkeys([*map(name_of, design.seen.members), *ends])
-    names = [name for name in everything if name not in adapters]
+    names = list(
+        dict.fromkeys([*(party.name for party in design.objects), *_actors(design), *ends])
+    )
     shown, is_crowded = names[:MOST_BOXES], len(names) > MOST_WITH_MEMBERS
 
     lines = [NAMES_ONLY] if is_crowded else []
@@ -48,42 +56,77 @@ def class_diagram(design: Design, interfaces: Interfaces, adapters: set[str]) ->
     return "\n    ".join(["classDiagram", *lines]) if shown else ""
 
 
-def _arrows(design: Design, interfaces: Interfaces, adapters: set[str]) -> list[Arrow]:
-    """One for each pair. What is held or called behind an interface is reached through that."""
+def _actors(design: Design) -> list[str]:
+    names = (call.party.name for call in design.calls if not call.is_minor)
+    return [name for name in names if name not in design.outsiders]
+
+
+def _arrows(design: Design, interfaces: Interfaces) -> list[Arrow]:
+    """Return one arrow for each pair. It ends at an interface only if its start names no class behind that."""
     behind = {
-        cls.__name__: base.__name__
-        for base, classes in reversed(interfaces.items())  # So the nearest base wins.
-        for cls in classes
-        if is_interface(base) or contract(cls) == contract(base) or cls.__name__ in adapters
+        cls.__name__: base
+        for base in reversed(interfaces)
+        for cls in interfaces[base]
+        if is_interface(base)
     }
     arrows: dict[tuple[str, str], Arrow] = {}
-    for left, line, right in (*_holding(design), *_calling(design)):
-        if left in adapters:
-            left = behind.get(left, left)  # An adapter that is a subclass holds the game's fields.
-        if behind.get(right) not in (None, left, behind.get(left)):
-            right = behind[right]
-        if left != right:
-            arrows.setdefault((left, right), Arrow(left, line, right))
-    for arrow in (*_declaring(design, interfaces), *_inheriting(interfaces)):
+    for start, line, right in (*_holding(design), *_calling(design)):
+        base = behind.get(right)
+        if base and right not in names_used_by(start.cls) and behind.get(start.name) is not base:
+            right = base.__name__
+        if start.name != right and not {start.name, right} & design.outsiders:
+            arrows.setdefault((start.name, right), Arrow(start.name, line, right))
+    for arrow in (*_inheriting(interfaces), *_declaring(design, interfaces)):
         arrows.setdefault((arrow.left, arrow.right), arrow)
-    return list(arrows.values())
+    return [arrow for arrow in arrows.values() if not {arrow.left, arrow.right} & design.outsiders]
 
 
-def _holding(design: Design) -> Iterator[Arrow]:
-    for link in sorted(design.seen.links, key=lambda link: (not link.owns, -link.number)):
-        line = "*--" if link.owns else "-->"
-        if link.number > 1:
-            is_a_pair = link.number == 2 and link.held not in design.seen.cell_classes
-            line += ' "2"' if is_a_pair else ' "*"'
-        yield Arrow(name_of(link.holder), line, name_of(link.held))
+def _holding(design: Design) -> list[tuple[Party, str, str]]:
+    """Return who holds whom. The line has a diamond only if the holder made all that it holds."""
+    held: dict[tuple[str, str], list[tuple[Party, Party, int]]] = defaultdict(list)
+    for (holder, _), parts in design.record.holdings.items():
+        if holder.form in (Form.OBJECT, Form.FUNCTION):
+            for part, number in parts.items():
+                held[holder.name, part.name].append((holder, part, number))
+    lines = []
+    for (_, name), cases in held.items():
+        line = "*--" if all(holder.made(part) for holder, part, _ in cases) else "-->"
+        many = ' "*"' if any(number > 1 for *_, number in cases) else ""
+        lines.append((cases[0][0], line + many, name))
+    return lines
 
 
-def _calling(design: Design) -> Iterator[Arrow]:
-    """Only to what nothing holds, such as a function. The sequence diagram shows the rest."""
-    for call in design.seen.calls():
-        caller = call.caller.call.owner if call.caller else None
-        if caller and call.owner and call.owner not in design.classes and not call.is_minor:
-            yield Arrow(caller, "..>", call.owner)
+def _calling(design: Design) -> Iterator[tuple[Party, str, str]]:
+    """Yield calls to what nothing holds, such as a function. The sequence diagram shows the rest."""
+    held = {part.name for parts in design.record.holdings.values() for part in parts}
+    for call in design.calls:
+        if call.caller and call.party.name not in held and not call.is_minor:
+            yield call.caller.call.party, "..>", call.party.name
+
+
+def _box(design: Design, name: str, cls: type | None, name_only: bool) -> list[str]:
+    heading = f"class {identifier(name)}"
+    if identifier(name) != name:
+        heading += f'["{text(name)}"]'
+    body = []
+    if (name, Form.FUNCTION) in design.record.parties:
+        body.append("<<function>>")
+    elif cls and is_interface(cls):
+        body.append("<<interface>>")
+    if cls and not name_only:
+        things = [party.thing for party in design.objects if party.name == name]
+        inherited = {field for base in lineage(cls)[1:] for field in fields_assigned_in(base)}
+        fields = (
+            [f for f in attributes(things[0]) if f not in inherited]
+            if things
+            else sorted(fields_assigned_in(cls) - inherited)
+        )
+        public = [member for member in methods(cls) if member in contract(cls)]
+        properties = [member for member in public if isinstance(vars(cls)[member], property)]
+        offered = [f"+{text(member)}()" for member in public if member not in properties]
+        body += _first([_member(each, name) for each in fields + properties], "attributes")
+        body += _first(offered, "methods()")
+    return [f"{heading} {{", *(f"    {line}" for line in body), "}"] if body else [heading]
 
 
 def _declaring(design: Design, interfaces: Interfaces) -> Iterator[Arrow]:
@@ -100,25 +143,6 @@ def _inheriting(interfaces: Interfaces) -> Iterator[Arrow]:
         for cls in classes:
             if not any(base in classes for base in cls.__bases__):
                 yield Arrow(interface.__name__, line, cls.__name__)
-
-
-def _box(design: Design, name: str, cls: type | None, name_only: bool) -> list[str]:
-    heading = f"class {identifier(name)}"
-    if identifier(name) != name:
-        heading += f'["{text(name)}"]'
-    body = []
-    if cls and is_interface(cls):
-        body.append("<<interface>>")
-    elif not cls and all(class_of(code) != name for code in design.codes):
-        body.append("<<function>>")
-    if not name_only:
-        fields = [_member(f, name) for f in design.seen.members.get(cls or name, ())]
-        public = [member for member in methods(cls) if member in contract(cls)] if cls else []
-        properties = [member for member in public if isinstance(vars(cls)[member], property)]
-        fields += [_member(member, name) for member in properties]
-        offered = [f"+{text(member)}()" for member in public if member not in properties]
-        body += _first(fields, "attributes") + _first(offered, "methods()")
-    return [f"{heading} {{", *(f"    {line}" for line in body), "}"] if body else [heading]
 
 
 def _member(field: str, owner: str) -> str:

@@ -11,10 +11,7 @@ from lldtictactoe.review.result import Part, Review
 
 WIDTH = 88
 CODE = re.compile(r"(`[^`\n]+`)")
-DIAGRAM_TITLES = {
-    Part.CLASS_DIAGRAM: "The classes, as their objects hold one another",
-    Part.SEQUENCE_DIAGRAM: "One winning move",
-}
+DIAGRAMS = (Part.CLASS_DIAGRAM, Part.SEQUENCE_DIAGRAM)
 
 
 def text(review: Review) -> str:
@@ -45,7 +42,7 @@ def outputs(review: Review) -> list[dict[str, Any]]:
 
 
 def _picture(review: Review, part: Part) -> dict[str, str] | None:
-    if part in DIAGRAM_TITLES and getattr(review, part):
+    if part in DIAGRAMS and getattr(review, part):
         from lldtictactoe.display.diagram import Diagram
 
         return Diagram(getattr(review, part))._repr_mimebundle_()
@@ -53,15 +50,22 @@ def _picture(review: Review, part: Part) -> dict[str, str] | None:
         from lldtictactoe.display.charts import line_chart
 
         sizes, own, model = zip(*wording.cost_rows(review), strict=True)
-        series = {"This design": own, "The model answer": model}
-        chart = line_chart("What one move costs", "Board size, N", "Steps run", sizes, series)
+        series = {"This design": own, "The model": model}
+        chart = line_chart(
+            "How the worst move grows", "Board size, N", "Times the work on 4×4", sizes, series
+        )
         chart.figure.axes[0].set_ylim(0, 1.3 * max(*own, *model))
         return chart._repr_mimebundle_()
     return None
 
 
 def _render(name: str, review: Review, **more: object) -> str:
-    parts = review.parts if review.played else [Part.FINDINGS]
+    not_for_this = (Part.OWNERS, Part.COST) if review.script else (Part.TOUCHES,)
+    parts = (
+        [part for part in review.parts if part not in not_for_this]
+        if review.played
+        else [Part.FINDINGS]
+    )
     page = _TEMPLATES.get_template(name).render(review=review, parts=parts, **more)
     return re.sub(r"\n{3,}", "\n\n", page).strip()
 
@@ -83,5 +87,5 @@ def _wrap(sentence: str, first: str = "") -> str:
 
 
 _TEMPLATES = templates_in(Path(__file__).with_name("templates"))
-_TEMPLATES.globals.update(words=wording, diagram_titles=DIAGRAM_TITLES)
+_TEMPLATES.globals.update(words=wording, diagrams=DIAGRAMS)
 _TEMPLATES.filters.update(md=_to_markdown, wrap=_wrap)

@@ -1,11 +1,11 @@
 """The sequence diagram of one winning move."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
 from lldtictactoe.review.draw.mermaid import identifier, text
-from lldtictactoe.review.observe.observation import Observation
-from lldtictactoe.review.observe.tracer import TracedCall
+from lldtictactoe.review.observe.record import TracedCall
 
 MOST_MESSAGES, MOST_PARTICIPANTS = 16, 6
 CALLER = "you"
@@ -19,12 +19,17 @@ class Message(NamedTuple):
     depth: int
 
 
-def sequence_diagram(seen: Observation, adapters: set[str], must_show: set[str | None]) -> str:
-    """A repeated call is drawn once, with its count. In a long move, only the main calls are."""
-    if not seen.winning_moves:
-        return ""
-    calls = seen.winning_moves[0].trace.calls
-    messages = {call: message for call in calls if (message := _message(call, adapters))}
+def sequence_diagram(
+    calls: list[TracedCall],
+    outsiders: set[str],
+    must_show: Collection[str | None] = (),
+    reply: str = "",
+) -> str:
+    """Draw the calls, with a count on one that repeats. If there are many, draw the main ones.
+
+    The route to each party in `must_show` is kept. `reply` labels the arrow back to the caller.
+    """
+    messages = {call: message for call in calls if (message := _message(call, outsiders))}
     if not messages:
         return ""
     counts = Counter(_worth_drawing(messages))
@@ -38,23 +43,47 @@ def sequence_diagram(seen: Observation, adapters: set[str], must_show: set[str |
         times = f" ×{counts[message]}" if counts[message] > 1 else ""
         ends = f"{identifier(message.sender)}->>{identifier(message.receiver)}"
         lines.append(f"{ends}: {_label(message.method)}{times}")
-    lines.append(f"{identifier(shown[0].receiver)}-->>{CALLER}: a win")
+    if reply:
+        main = max(
+            (call for call in messages if messages[call].sender == CALLER),
+            key=lambda top: len(_calls_under(top, calls)),
+        )
+        lines.append(f"{identifier(main.party.name)}-->>{CALLER}: {reply}")
     if hidden := len(counts) - len(shown):
         lines.append(f"Note over {CALLER}: lesser calls left out: {hidden}")
     return "\n    ".join(["sequenceDiagram", *lines])
 
 
-def _message(call: TracedCall, adapters: set[str]) -> Message | None:
+def most_telling_call(calls: list[TracedCall], outsiders: set[str]) -> list[TracedCall]:
+    """Return the call into the design that reached the most classes, with all the calls under it."""
+    tops: dict[TracedCall, TracedCall] = {}
+    groups: dict[TracedCall, list[TracedCall]] = defaultdict(list)
+    for call in calls:
+        if call.caller and call.caller.call in tops:
+            tops[call] = tops[call.caller.call]
+        elif _is_drawn(call, outsiders):
+            tops[call] = call
+        if call in tops:
+            groups[tops[call]].append(call)
+    working = [group for top, group in groups.items() if top.code.co_name != "__init__"]
+    return max(working, key=lambda group: len({call.party.name for call in group}), default=[])
+
+
+def _calls_under(top: TracedCall, calls: list[TracedCall]) -> list[TracedCall]:
+    return [call for call in calls if any(line.call is top for line in call.stack())]
+
+
+def _message(call: TracedCall, outsiders: set[str]) -> Message | None:
     """None for what is not a call to a named method or function of the design's."""
-    if not _is_drawn(call, adapters) or call.owner is None:
+    if not _is_drawn(call, outsiders):
         return None
-    above = [line.call for line in call.stack() if _is_drawn(line.call, adapters)]
-    sender = (above[0].owner if above else None) or CALLER
-    return Message(sender, call.owner, call.code.co_name, len(above))
+    above = [line.call for line in call.stack() if _is_drawn(line.call, outsiders)]
+    sender = above[0].party.name if above else CALLER
+    return Message(sender, call.party.name, call.code.co_name, len(above))
 
 
-def _is_drawn(call: TracedCall, adapters: set[str]) -> bool:
-    return not (call.owner in adapters or call.is_minor)
+def _is_drawn(call: TracedCall, outsiders: set[str]) -> bool:
+    return not (call.party.name in outsiders or call.is_minor)
 
 
 def _worth_drawing(messages: dict[TracedCall, Message]) -> list[Message]:
@@ -65,11 +94,11 @@ def _worth_drawing(messages: dict[TracedCall, Message]) -> list[Message]:
     return [message for call, message in messages.items() if is_alone or call in across]
 
 
-def _main_line(messages: dict[TracedCall, Message], owners: set[str | None]) -> set[Message]:
+def _main_line(messages: dict[TracedCall, Message], owners: Collection[str | None]) -> set[Message]:
     """The calls by which the move first reaches each of these owners."""
     main = set()
     for owner in owners:
-        for call in [call for call in messages if call.owner == owner][:1]:
+        for call in [call for call in messages if call.party.name == owner][:1]:
             chain = (call, *(line.call for line in call.stack()))
             main |= {messages[link] for link in chain if link in messages}
     return main

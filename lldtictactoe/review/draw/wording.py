@@ -1,12 +1,13 @@
 """The sentences that every form of a review shares. Code and names are in backticks."""
 
 import os
+from itertools import groupby
 from pathlib import Path
 
-from lldtictactoe.review.find.finding import Finding
-from lldtictactoe.review.find.owners import Owner, Rule
-from lldtictactoe.review.observe.cost import K
-from lldtictactoe.review.observe.source import CELL, Place
+from lldtictactoe.review.find.finding import Finding, listed
+from lldtictactoe.review.find.games.owners import Owner, Rule
+from lldtictactoe.review.observe.games.cost import Growth
+from lldtictactoe.review.observe.source import Place
 from lldtictactoe.review.result import Review
 
 LEADING = 3
@@ -25,31 +26,77 @@ RULES = {
 def summary(review: Review) -> str:
     faults = len(review.faults)
     if not review.played:
-        return "Nothing was reviewed, because the game could not be played."
+        return f"Nothing was reviewed, because the {'program could not be watched' if review.script else 'game could not be played'}."
     if faults == 0:
         return "None of the design faults that this review looks for was found."
-    found = "One design fault." if faults == 1 else f"{faults} design faults, the gravest first."
+    found = (
+        "One design fault." if faults == 1 else f"{faults} design faults, the most serious first."
+    )
     if review.would_be_stopped:
         return f"{found} An interviewer would stop you here."
     return f"{found} An interviewer would ask about {'it' if faults == 1 else 'them'}."
 
 
+def scope(review: Review) -> str:
+    """Say what was examined and what was not, so that finding no fault does not read as a pass."""
+    if review.faults or not review.played:
+        return ""
+    count = len(review.classes)
+    classes = f"{count} classes" if count > 1 else "one class" if count else "your functions"
+    watched = code(review.script) if review.script else "a few short games"
+    return (
+        f"That is not a pass. The review watched {classes} in {watched}, for who touches whose "
+        "data, printing, shared state, inheritance, and long or copied code. It did not judge "
+        "whether the results are right, whether these are the right classes, the names, or "
+        "locking, and it saw little of any code that did not run."
+    )
+
+
+def left_out(review: Review) -> str:
+    return (
+        f"Left out as an adapter for the referee: {listed(review.left_out)}."
+        if review.left_out
+        else ""
+    )
+
+
+def touches(review: Review) -> list[str]:
+    """Return one sentence for each class that touches another's fields."""
+    sentences = []
+    for (who, does), rows in groupby(review.touches, key=lambda row: row[:2]):
+        sentences.append(f"{code(who)} {does} {listed((field for *_, field in rows), 8)}.")
+    return sentences or ["No class was seen to touch a field of another class."]
+
+
+def diagram_title(review: Review, part: str) -> str:
+    if part == "class_diagram":
+        return "The classes: a diamond marks a part that its holder made"
+    return "The call that reached the most classes" if review.script else "One winning move"
+
+
 def obstacle(review: Review) -> str:
-    opening = "The review saw only part of the game: " if review.played else "The cause: "
+    opening = "This review is incomplete: " if review.played else "The cause: "
     return opening + review.obstacle if review.obstacle else ""
 
 
 def cost(review: Review) -> str:
     if review.cost is None:
-        return "Not counted: on larger boards, the game did not call a line in the last row a win."
-    k = "K = N" if review.counts.whole_lines else f"K = {K}"
-    model = review.model_counts.growth
-    return f"With {k}, a move early in a game is {review.cost}. The model answer's is {model}."
+        return "Not counted, since the game did not play boards of 4×4 and larger to their end."
+    k = f"K = {review.counts.k or 'N'}"
+    growth = "O(N²) or more" if review.cost == Growth.SQUARE else review.cost
+    return (
+        f"With {k}, the worst move that was counted is {growth}. In {review.model_name}, it is "
+        f"{review.model_counts.growth}. The count is of lines run, and of items that a built-in "
+        "such as `all` passes over, in a quick win and at the end of a full board. Terse code runs "
+        "fewer lines, so only the growth is compared."
+    )
 
 
-def cost_rows(review: Review) -> list[tuple[int, int, int]]:
-    """N, with the steps of this design and of the model answer."""
-    return [(n, steps, review.model_counts.steps[n]) for n, steps in review.counts.steps.items()]
+def cost_rows(review: Review) -> list[tuple[int, float, float]]:
+    """Return each N, with the worst move's steps as a multiple of those on the smallest board."""
+    own, model = review.counts.steps, review.model_counts.steps
+    first = min(own, default=0)
+    return [(n, round(own[n] / own[first], 1), round(model[n] / model[first], 1)) for n in own]
 
 
 def leading(review: Review) -> list[Finding]:
@@ -64,22 +111,18 @@ def brief_lists(review: Review) -> dict[str, list[Finding]]:
 
 
 def in_brief(finding: Finding) -> str:
-    place = f" In {where(finding.places[0])}." if finding.places else ""
+    place = f" In {finding.places[0]}." if finding.places else ""
     return f"`{finding.name}`: {finding.message}{place}"
 
 
 def who(owner: Owner) -> str:
-    return code(owner.name) if owner.name else owner.instead
+    if not owner.name:
+        return owner.instead
+    return code(owner.name) if owner.is_certain else f"probably {code(owner.name)}"
 
 
 def cited(place: Place) -> str:
-    return f"{where(place)}: {code(place.code)}" if place.code else where(place)
-
-
-def where(place: Place) -> str:
-    if place.file == CELL:
-        return f"{code(place.name)}, line {place.line} of its cell"
-    return f"{code(place.name)}, {code(place.file)} line {place.line}"
+    return f"{place}: {code(place.code)}" if place.code else str(place)
 
 
 def code(text: str, longest: int = 110) -> str:

@@ -1,1 +1,1 @@
-"""What the games and the source show: owners, findings and strengths."""
+"""Draws conclusions from the record and the source. Only those in `games` know what a game is."""

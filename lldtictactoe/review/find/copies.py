@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind
-from lldtictactoe.review.observe.code import owner_of
-from lldtictactoe.review.observe.source import Definition, Function
+from lldtictactoe.review.observe.source import Function, is_elif
 
 FEWEST_LINES, FEWEST_COPIES, MOST_STATEMENTS = 5, 3, 6
 SUMS = (ast.Name, ast.Constant, ast.Attribute, ast.BinOp, ast.UnaryOp)
@@ -25,7 +24,7 @@ class Block(NamedTuple):
 
 def copied_code(design: Design) -> Finding | None:
     by_shape: dict[Hashable, list[Block]] = defaultdict(list)
-    for filename, function in _functions(design):
+    for filename, function in design.functions():
         for statements in _runs(function):
             first, last = statements[0].lineno, statements[-1].end_lineno or 0
             copies = by_shape[tuple(map(_shape, statements))]
@@ -41,15 +40,6 @@ def copied_code(design: Design) -> Finding | None:
     return Finding.at(Kind.COPIED_CODE, fact, places)
 
 
-def _functions(design: Design) -> Iterator[tuple[str, Function]]:
-    """Those of the design's classes. A test or another design may share their file."""
-    owners = {(code.co_filename, owner_of(code)) for code in design.codes}
-    for filename, tree in design.source.own_trees.items():
-        for top in ast.walk(tree):
-            if isinstance(top, Definition) and (filename, top.name) in owners:
-                yield from ((filename, n) for n in ast.walk(top) if isinstance(n, Function))
-
-
 def _runs(function: Function) -> Iterator[list[ast.stmt]]:
     """Neighbouring statements with some logic. A row of like one-liners is a table, not a block."""
     for node in ast.walk(function):
@@ -59,7 +49,7 @@ def _runs(function: Function) -> Iterator[list[ast.stmt]]:
             if _lines_of(branch) >= FEWEST_LINES:
                 yield [branch]
         for body in (getattr(node, "body", None), getattr(node, "orelse", None)):
-            if not isinstance(body, list) or _is_elif(node, body):
+            if not isinstance(body, list) or is_elif(node, body):
                 continue
             for start in range(len(body)):
                 for end in range(start + 1, min(start + MOST_STATEMENTS, len(body)) + 1):
@@ -68,10 +58,6 @@ def _runs(function: Function) -> Iterator[list[ast.stmt]]:
                     has_logic = any(isinstance(statement, LOGIC) for statement in run)
                     if has_logic and not is_table and _count_lines(run) >= FEWEST_LINES:
                         yield run
-
-
-def _is_elif(node: ast.AST, body: list[ast.stmt]) -> bool:
-    return isinstance(node, ast.If) and bool(body) and body[0].col_offset == node.col_offset
 
 
 def _count_lines(statements: list[ast.stmt]) -> int:
@@ -86,7 +72,7 @@ def _lines_of(statement: ast.stmt) -> int:
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         if isinstance(node, ast.stmt) and not is_docstring:
             lines += 1
-        if isinstance(node, ast.If) and node.orelse and not _is_elif(node, node.orelse):
+        if isinstance(node, ast.If) and node.orelse and not is_elif(node, node.orelse):
             lines += 1
     return lines
 

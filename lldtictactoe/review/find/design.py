@@ -1,48 +1,98 @@
-"""A design as the review knows it: what it was seen to do, and its source."""
+"""A design as the review knows it: the record of what it did, and its source."""
 
 import ast
-from collections.abc import Collection
-from functools import cached_property
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import CodeType
 
-from lldtictactoe.any_game import NewGame
 from lldtictactoe.review.observe.code import lineage, methods, owner_of
-from lldtictactoe.review.observe.observation import Key, Observation
-from lldtictactoe.review.observe.source import Place, Source
-from lldtictactoe.review.observe.tracer import Line
+from lldtictactoe.review.observe.record import Line, Party, Record, Touch, Trace
+from lldtictactoe.review.observe.source import Definition, Function, Place, Source
 
 
 class Design:
+    """`traces` are the design at work. `other_traces` show more of it, such as its being set up.
+
+    `outsiders` are the names of what only drives the design, such as an adapter or a demo.
+    """
+
     def __init__(
-        self, new_game: NewGame, seen: Observation, files: list[Path], folder: Path | None
+        self,
+        record: Record,
+        traces: list[Trace],
+        files: list[Path],
+        folder: Path | None,
+        other_traces: Sequence[Trace] = (),
     ) -> None:
-        self.seen = seen
-        family = [base for cls in (*seen.classes, *seen.singletons) for base in lineage(cls)]
-        self.classes = {cls.__name__: cls for cls in family}
-        """Those that a game is made of, and their bases."""
-        codes = [method.__code__ for cls in family for method in methods(cls).values()]
-        codes += [call.code for call in (*seen.calls(), *seen.reading.calls)]
-        if isinstance(new_game, FunctionType):
-            codes.append(new_game.__code__)
-        self.codes: list[CodeType] = list(dict.fromkeys(codes))
+        self.record, self.traces = record, traces
+        self.outsiders: set[str] = set()
+        self.calls = [call for trace in traces for call in trace.calls]
+        used = [party.cls for party in record.parties.values() if party.cls]
+        self._classes = {base.__name__: base for cls in used for base in lineage(cls)}
+        codes = [
+            method.__code__ for cls in self._classes.values() for method in methods(cls).values()
+        ]
+        self.all_calls = self.calls + [call for trace in other_traces for call in trace.calls]
+        self.ran = _each_once(call.code for call in self.all_calls)
+        self.codes = _each_once([*codes, *self.ran])
         self.source = Source(self.codes, files, folder)
 
-    @cached_property
-    def lines_run(self) -> set[tuple[str, int]]:
-        """In play and undo."""
-        events = (event for step in self.seen.steps() for event in step.trace.events)
-        return {(e.call.code.co_filename, e.number) for e in events if isinstance(e, Line)}
+    @property
+    def classes(self) -> dict[str, type]:
+        """The classes that were used and their bases, by name."""
+        return {name: cls for name, cls in self._classes.items() if name not in self.outsiders}
 
-    def entrances(self) -> set[str | None]:
-        """The first owner that a move meets, and any others on its way to the cells."""
-        owners = {call.owner for step in self.seen.no_win[:1] for call in step.trace.calls[:1]}
-        if self.seen.cells and (line := self.seen.line_that_stores_a_mark()):
-            owners |= {at.call.owner for at in (line, *line.call.stack())} - {self.seen.cells.owner}
-        return owners
+    @property
+    def own_classes(self) -> dict[str, type]:
+        """The same, without any that were taken from this package."""
+        return {
+            n: c for n, c in self.classes.items() if not c.__module__.startswith("lldtictactoe.")
+        }
 
-    def shared_base(self, names: Collection[str | None]) -> str | None:
-        families = [lineage(self.classes[name]) for name in names if name in self.classes]
+    @property
+    def objects(self) -> list[Party]:
+        return [party for party in self.record.objects() if party.name not in self.outsiders]
+
+    @property
+    def touches(self) -> list[Touch]:
+        """Every time that the design's own code touched data that is not the actor's."""
+        return [
+            touch
+            for trace in self.traces
+            for touch in trace.touches
+            if touch.actor is not touch.holder and touch.actor.name not in self.outsiders
+        ]
+
+    def functions(self) -> Iterator[tuple[str, Function]]:
+        """Yield the design's functions with their files. A test or another design may share one."""
+        owners = {(code.co_filename, owner_of(code)) for code in self.codes}
+        for filename, tree in self.source.own_trees.items():
+            for top in ast.walk(tree):
+                if (
+                    isinstance(top, Definition)
+                    and (filename, top.name) in owners
+                    and top.name not in self.outsiders
+                ):
+                    yield from ((filename, n) for n in ast.walk(top) if isinstance(n, Function))
+
+    def constants(self) -> Iterator[tuple[str, ast.stmt]]:
+        """Yield the module's and classes' assignments to names that the design's code uses."""
+        used = {name for code in self.codes for name in code.co_names}
+        for filename, tree in self.source.own_trees.items():
+            for scope in [tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))]:
+                for node in _assignments_in(scope):
+                    if any(_assigns(part, name) for part in ast.walk(node) for name in used):
+                        yield filename, node
+
+    def family_of(self, name: str | None) -> list[str | None]:
+        """Return the name, and then those of its base classes if it is a class's."""
+        if name not in self._classes:
+            return [name]
+        return [base.__name__ for base in lineage(self._classes[name])]
+
+    def shared_base(self, names: Collection[str]) -> str | None:
+        """Return the nearest class that all of these inherit from, if there is one."""
+        families = [lineage(self._classes[name]) for name in names if name in self._classes]
         if len(families) < len(names):
             return None
         shared = (base for base in families[0] if all(base in family for family in families))
@@ -54,34 +104,45 @@ class Design:
     def place_of_class(self, name: str) -> Place | None:
         for filename, tree in self._trees_with(name).items():
             for node in ast.walk(tree):
-                if isinstance(node, ast.ClassDef | ast.FunctionDef) and node.name == name:
+                if isinstance(node, Definition) and node.name == name:
                     return self.source.place(filename, node.lineno)
         codes = [code for code in self.codes if owner_of(code) == name]
         return self.source.place_in(codes[0]) if codes else None
 
-    def place_of_field(self, key: Key) -> Place | None:
-        """Where it is first given a value."""
-        owner, name = key
-        for filename, tree in self._trees_with(owner).items():
-            for scope in _scopes(tree, owner):
-                targets = (node for node in ast.walk(scope) if isinstance(node, ast.expr))
-                if lines := [node.lineno for node in targets if _assigns(node, name)]:
+    def place_of_field(self, owner: str | None, name: str) -> Place | None:
+        """Return where a field is first given a value, in its object's class or in a base."""
+        for scope_name in reversed(self.family_of(owner)):
+            for filename, tree in self._trees_with(scope_name).items():
+                nodes = (node for scope in _scopes(tree, scope_name) for node in ast.walk(scope))
+                if lines := [
+                    node.lineno
+                    for node in nodes
+                    if isinstance(node, ast.expr) and _assigns(node, name)
+                ]:
                     return self.source.place(filename, min(lines), name)
         return self.place_of_class(owner) if owner else None
 
     def _trees_with(self, owner: str | None) -> dict[str, ast.Module]:
-        """An older cell may define a class of the same name, so go by where its methods are."""
+        """Return the files that hold the owner's methods. An older cell may use the same name."""
         files = {code.co_filename for code in self.codes if owner_of(code) == owner}
-        return {name: tree for name, tree in self.source.trees.items() if name in files} or (
-            self.source.trees
-        )
+        trees = self.source.trees
+        return {name: tree for name, tree in trees.items() if name in files} or trees
+
+
+def _each_once(codes: Iterable[CodeType]) -> list[CodeType]:
+    """Drop repeats by identity, since a pasted method is equal to its original."""
+    return list({id(code): code for code in codes}.values())
 
 
 def _scopes(tree: ast.Module, owner: str | None) -> list[ast.AST]:
     if owner is None:
-        return [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
+        return list(_assignments_in(tree))
     definitions = (n for n in ast.walk(tree) if isinstance(n, ast.ClassDef | ast.FunctionDef))
     return [node for node in definitions if node.name == owner]
+
+
+def _assignments_in(scope: ast.Module | ast.ClassDef) -> list[ast.stmt]:
+    return [node for node in scope.body if isinstance(node, ast.Assign | ast.AnnAssign)]
 
 
 def _assigns(node: ast.AST, name: str) -> bool:

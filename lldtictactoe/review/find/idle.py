@@ -13,7 +13,7 @@ PLAIN_BASES = {"ABC", "Generic", "NamedTuple", "object"}
 """Any other base from outside makes an exception, an enum, an interface or a library's part."""
 
 
-def idle_class(design: Design) -> Finding | None:
+def idle_class(design: Design, is_doubtful: bool = False) -> Finding | None:
     trees = design.source.own_trees
     found = {
         node: filename
@@ -21,7 +21,7 @@ def idle_class(design: Design) -> Finding | None:
         for node in tree.body
         if isinstance(node, ast.ClassDef)
     }
-    used = {*design.classes, *map(owner_of, design.codes)}
+    used = {*design.classes, *design.outsiders, *map(owner_of, design.codes)}
     idle = [node for node in found if node.name not in used and not _stands_alone(node)]
     while True:  # Whatever a class in use mentions is in use too.
         live = [node for tree in trees.values() for node in tree.body if node not in idle]
@@ -32,9 +32,9 @@ def idle_class(design: Design) -> Finding | None:
     idle = [node for node in idle if _is_concrete(node, found)]
     if not idle:
         return None
-    fact = f"No game makes or calls {listed(node.name for node in idle)}."
+    fact = f"Nothing that ran makes, calls or mentions {listed(node.name for node in idle)}."
     places = [design.source.place(found[node], node.lineno) for node in idle]
-    return Finding.at(Kind.IDLE_CLASS, fact, places)
+    return Finding.at(Kind.IDLE_CLASS, fact, places, is_doubtful)
 
 
 def _stands_alone(node: ast.ClassDef) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from abc import ABC
 from contextlib import suppress
 from inspect import isabstract
 
@@ -14,7 +15,12 @@ def is_protocol(cls: type) -> bool:
 
 
 def is_interface(cls: type) -> bool:
-    return is_protocol(cls) or isabstract(cls)
+    """Return whether it is a Protocol, an ABC, or a base whose methods only raise for a subclass."""
+    if is_protocol(cls) or isabstract(cls) or ABC in cls.__bases__:
+        return True
+    return any(
+        "NotImplementedError" in method.__code__.co_names for method in methods(cls).values()
+    )
 
 
 def contract(interface: type) -> set[str]:

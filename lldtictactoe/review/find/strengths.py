@@ -1,50 +1,60 @@
-"""What is good in a design. Each is something that was seen in its games."""
+"""What an interviewer would credit in any design. Each strength cites its evidence."""
+
+from collections import defaultdict
 
 from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.find.finding import Kind, listed
-from lldtictactoe.review.find.interfaces import contract
-from lldtictactoe.review.find.owners import Owner, Rule
-from lldtictactoe.review.observe.cost import Counts, Growth
+from lldtictactoe.review.find.interfaces import contract, implements, is_interface
+from lldtictactoe.review.observe.code import names_used_by
+from lldtictactoe.review.observe.record import TracedCall
 
 
-def find_strengths(
-    design: Design,
-    owners: dict[Rule, Owner],
-    interfaces: dict[type, list[type]],
-    counts: Counts,
-    found: set[Kind],
-) -> list[str]:
-    cells, turn, win = (owners[rule].name for rule in (Rule.CELLS, Rule.TURN, Rule.WIN))
-    strengths = [_separation(cells, turn, win)]
-    if win not in (None, cells, turn):
-        strengths.append(_win_interface(win, interfaces))
-    writer = design.seen.line_that_stores_a_mark()
-    if writer and writer.call.owner == cells != turn and Kind.REACHES_IN not in found:
-        strengths.append(f"`{cells}` stores each mark itself, when it is asked to.")
-    if counts.growth in (Growth.CONSTANT, Growth.WITH_K):
-        size = max(counts.steps)
-        strengths.append(f"An early move's work stays level up to a {size}×{size} board.")
-    if all(owners[rule].name for rule in (Rule.BOUNDS, Rule.TAKEN, Rule.END)):
-        strengths.append("It refuses a move off the board, on a taken cell, and after the end.")
-    if design.seen.winning_moves and Kind.TALKS_TO_CONSOLE not in found:
-        strengths.append("No move printed anything.")
-    if design.seen.winning_moves and design.seen.games_are_apart:
-        strengths.append("Playing changed no module or class variable.")
-    return [strength for strength in strengths if strength]
+def are_apart(design: Design, one: str, other: str) -> bool:
+    """Return whether these are two parties, and neither touched a field of the other's.
+
+    The name of a base class stands for all of its subclasses.
+    """
+    if one in design.family_of(other) or other in design.family_of(one):
+        return False
+    pairs = {(touch.actor.name, touch.holder.name) for touch in design.touches}
+    return not any({one, other} <= {*design.family_of(a), *design.family_of(b)} for a, b in pairs)
 
 
-def _separation(cells: str | None, turn: str | None, win: str | None) -> str | None:
-    if not (cells and turn):
-        return None
-    if win and len({cells, turn, win}) == 3:
-        return f"The cells, the turn and the win have an owner each: {listed([cells, turn, win])}."
-    if cells != turn:
-        return f"The cells are in `{cells}`, apart from the turn in `{turn}`."
-    return f"`{win}` decides the win, apart from the cells." if win and win != cells else None
+def interfaces_relied_on(design: Design, interfaces: dict[type, list[type]]) -> list[str]:
+    """Credit each interface through which a caller gets work done, without naming the class."""
+    calls_between: dict[tuple[type, type], list[TracedCall]] = defaultdict(list)
+    for call in design.calls:
+        caller = call.caller.call.party if call.caller else None
+        if (
+            caller
+            and caller.cls
+            and call.party.cls
+            and caller.name in design.classes
+            and call.code.co_name != "__init__"
+        ):
+            calls_between[caller.cls, call.party.cls].append(call)
+    strengths = {}
+    for (caller_class, cls), calls in calls_between.items():
+        for interface in (each for each in interfaces if cls in interfaces[each]):
+            if (
+                _relies_on(design, caller_class, interface, interfaces[interface], calls)
+                and calls[0].caller
+            ):
+                place = design.place_of_line(calls[0].caller)
+                strengths[interface] = (
+                    f"`{caller_class.__name__}` calls `{cls.__name__}` only by what "
+                    f"`{interface.__name__}` declares, and never names a class behind it ({place})."
+                )
+    return list(strengths.values())
 
 
-def _win_interface(win: str | None, interfaces: dict[type, list[type]]) -> str | None:
-    for interface, classes in interfaces.items():
-        if contract(interface) and any(cls.__name__ == win for cls in (interface, *classes)):
-            return f"The win rule has an interface, `{interface.__name__}`."
-    return None
+def _relies_on(
+    design: Design, caller: type, interface: type, classes: list[type], calls: list[TracedCall]
+) -> bool:
+    if not is_interface(interface) or implements(caller, interface):
+        return False
+    names_a_class = any(cls.__name__ in names_used_by(caller) for cls in classes)
+    keeps_to_it = all(call.code.co_name in contract(interface) for call in calls)
+    callee = calls[0].party.name
+    touches_it = any((t.actor.cls, t.holder.name) == (caller, callee) for t in design.touches)
+    does_work = any(call.code.co_names or call.result is not None for call in calls)
+    return keeps_to_it and does_work and not (names_a_class or touches_it)

@@ -2,13 +2,14 @@
 
 import ast
 import builtins
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from lldtictactoe.any_game import ACCEPTED, REFUSALS
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind
+from lldtictactoe.review.observe.source import Function
 
 FEWEST_BRANCHES = 3
 NOT_KINDS = {"X", "O", "", *ACCEPTED, *REFUSALS}
@@ -21,30 +22,33 @@ class Branch(NamedTuple):
     body: list[ast.stmt]
 
 
-def switches_on_kind(design: Design, adapters: set[str]) -> Finding | None:
-    chains = []
-    outcomes = _outcomes(design)
-    for filename, tree in design.source.own_trees.items():
-        for chain in _chains(tree, outcomes):
-            places = [design.source.place(filename, branch.line) for branch in chain]
-            ran = (filename, chain[0].line) in design.lines_run
-            if ran and places[0].name.partition(".")[0] not in adapters:
-                chains.append((chain[0].subject, places))
+def switches_on_kind(design: Design) -> Finding | None:
+    """Find a chain in any function that ran, except one that only chooses which object to make."""
+    ran = set(map(design.source.place_in, design.ran))
+    functions = [
+        (filename, function)
+        for filename, function in design.functions()
+        if design.source.place(filename, function.lineno) in ran
+    ]
+    outcomes = _outcomes(function for _, function in functions if function.name != "__init__")
+    chains = [
+        (chain[0].subject, [design.source.place(filename, branch.line) for branch in chain])
+        for filename, function in functions
+        for chain in _chains(function, outcomes)
+    ]
     if not chains:
         return None
     subject, places = chains[0]
-    fact = f"During a move, `{places[0].name}` takes one of {len(places)} branches on `{subject}`."
+    fact = f"`{places[0].name}` chooses what to do by {len(places)} branches on `{subject}`."
     return Finding.at(Kind.SWITCHES_ON_KIND, fact, [p for _, places in chains for p in places])
 
 
-def _outcomes(design: Design) -> set[str]:
-    """A string that a move returns or assigns says what happened, and not what something is."""
+def _outcomes(functions: Iterable[Function]) -> set[str]:
+    """Return the strings that the functions return or assign. Those name results, not kinds."""
     found = set()
-    for filename, tree in design.source.own_trees.items():
-        for node in ast.walk(tree):
-            ran = (filename, getattr(node, "lineno", 0)) in design.lines_run
-            if ran and isinstance(node, ast.Return | ast.Assign) and node.value:
-                found |= _strings(node.value)
+    for node in (node for function in functions for node in ast.walk(function)):
+        if isinstance(node, ast.Return | ast.Assign) and node.value:
+            found |= _strings(node.value)
     return found
 
 
@@ -54,7 +58,7 @@ def _strings(node: ast.expr) -> set[str]:
     return {node.value} if isinstance(node, ast.Constant) and isinstance(node.value, str) else set()
 
 
-def _chains(tree: ast.Module, outcomes: set[str]) -> Iterator[list[Branch]]:
+def _chains(tree: Function, outcomes: set[str]) -> Iterator[list[Branch]]:
     for node in ast.walk(tree):
         body = getattr(node, "body", None)
         for statements in (body, _else_of(node)) if isinstance(body, list) else ():
@@ -126,8 +130,13 @@ def _only_raises(body: list[ast.stmt]) -> bool:
 
 def _is_table(branches: list[Branch]) -> bool:
     """Branches that each return a name or a constant translate a value, and do nothing."""
-    plain = ast.Constant | ast.Name | ast.Attribute
-    return all(
-        isinstance(first := branch.body[0], ast.Return) and isinstance(first.value, plain)
-        for branch in branches
-    )
+    for branch in branches:
+        match branch.body:
+            case [ast.Return(ast.Constant() | ast.Name() | ast.Attribute()), *_]:
+                continue
+            case [
+                ast.Return(ast.Call(ast.Name(name))) | ast.Assign(value=ast.Call(ast.Name(name)))
+            ] if name[0].isupper():
+                continue
+        return False
+    return True

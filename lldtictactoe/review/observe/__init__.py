@@ -1,1 +1,1 @@
-"""Playing a few short games, and noting what the design does."""
+"""Runs a design and watches it. `tracer` fills in the `record`, from a `program` or from `games`."""

@@ -5,7 +5,7 @@ import inspect
 import sys
 from collections.abc import Iterator
 from enum import Enum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from types import CodeType, FunctionType
 
@@ -15,6 +15,7 @@ STORES = ("STORE_ATTR", "STORE_SUBSCR", "STORE_SLICE", "DELETE_ATTR", "DELETE_SU
 GLOBALS = ("LOAD_GLOBAL", "STORE_GLOBAL")
 
 
+@cache
 def is_design_file(filename: str) -> bool:
     """Return whether the file is the learner's, or a model file from which they may build."""
     return author_of(filename) in (Author.LEARNER, Author.MODEL)
@@ -22,8 +23,9 @@ def is_design_file(filename: str) -> bool:
 
 def is_design_code(code: CodeType) -> bool:
     """Not a library's, and not a method that `dataclass` or `namedtuple` wrote."""
-    generated = code.co_qualname.startswith("__create_fn__") or "_cls" in code.co_varnames[:1]
-    return not generated and is_design_file(code.co_filename)
+    if not is_design_file(code.co_filename):
+        return False
+    return not (code.co_qualname.startswith("__create_fn__") or "_cls" in code.co_varnames[:1])
 
 
 @lru_cache(maxsize=1024)
@@ -65,10 +67,11 @@ def public_methods(cls: type) -> set[str]:
 
 
 def class_of(code: CodeType) -> str | None:
-    """The class in whose body the code was written. A function is followed by `<locals>`."""
+    """Return the name of the class in whose body the code was written, if there is one."""
+    # Not cached: Python calls two code objects equal even if they are in different classes.
     parts = code.co_qualname.split(".")
     for name, after in reversed(list(pairwise(parts))):
-        if after != "<locals>" and not name.startswith("<"):
+        if after != "<locals>" and not name.startswith("<"):  # "<locals>" follows a function.
             return name
     return None
 
@@ -97,3 +100,28 @@ def names_in(code: CodeType, *operations: str) -> list[str]:
     """The names to which the code applies these operations, in order."""
     steps = (step for inner in nested(code) for step in instructions(inner))
     return list(dict.fromkeys(step.argval for step in steps if step.opname in operations))
+
+
+@lru_cache(maxsize=1024)
+def names_used_by(cls: type | None) -> set[str]:
+    """Return the global names in the methods of the class and its bases, such as other classes."""
+    functions = (
+        [method for base in lineage(cls) for method in methods(base).values()] if cls else []
+    )
+    return {
+        name
+        for function in functions
+        for name in names_in(function.__code__, "LOAD_GLOBAL", "LOAD_DEREF")
+    }
+
+
+def fields_assigned_in(cls: type) -> set[str]:
+    """Return the fields that this class's own body assigns on `self`, or declares in a dataclass."""
+    codes = (method.__code__ for method in methods(cls).values())
+    pairs = (pair for code in codes for pair in pairwise(instructions(code)))
+    stored = {
+        step.argval
+        for before, step in pairs
+        if step.opname == "STORE_ATTR" and before.opname.startswith(("LOAD_FAST", "LOAD_DEREF"))
+    }
+    return stored | set(vars(cls).get("__dataclass_fields__", ()))

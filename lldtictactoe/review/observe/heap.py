@@ -3,12 +3,18 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from types import FunctionType
 from typing import Any
 
-from lldtictactoe.review.observe.code import is_design_class, lineage, methods, names_in, owner_of
-from lldtictactoe.review.observe.values import attributes, freeze, is_holder, unpack
+from lldtictactoe.review.observe.code import owner_of
+from lldtictactoe.review.observe.values import (
+    attributes,
+    freeze,
+    is_holder,
+    is_mutable,
+    is_object,
+    unpack,
+)
 
 OWN_ITEMS = "[items]"
 """The name of the one field that a subclass of `list` or `dict` has by being one."""
@@ -28,11 +34,15 @@ class Field:
         """The class or function that stores it. A module's variable has neither."""
         if isinstance(self.holder, FunctionType):
             code = self.holder.__code__
-            return owner_of(code) if self.name in code.co_freevars else None
+            return owner_of(code) if self.variable in code.co_freevars else None
         if isinstance(self.holder, type):
             return self.holder.__name__
-        cls: type = type(self.holder)
-        return declared_in(cls, self.name) if is_object(self.holder) else None
+        return type(self.holder).__name__ if is_object(self.holder) else None
+
+    @property
+    def variable(self) -> str:
+        """The name without the key that `entries` may have added."""
+        return self.name.partition("['")[0]
 
     @property
     def key(self) -> tuple[str | None, str]:
@@ -45,15 +55,21 @@ class Field:
     def holders(self) -> list[Any]:
         return [v for v in self.contents() if is_holder(v) and v is not self.holder]
 
+    def entries(self) -> list["Field"]:
+        """Return this field, or each entry if it is a dict such as `{"grid": …, "turn": …}`."""
+        is_a_record = type(self.value) is dict and all(isinstance(key, str) for key in self.value)
+        if is_object(self.holder) or not is_a_record:
+            return [self]
+        entries = [
+            Field(self.holder, f"{self.name}[{key!r}]", value, self.above)
+            for key, value in self.value.items()
+        ]
+        return entries if any(is_mutable(entry.value) for entry in entries) else [self]
+
     def frozen(self) -> Hashable:
         """A copy of the value as it is now. It stops at a reference back towards the game."""
         chain = self.above if self.name == OWN_ITEMS else (*self.above, self.holder)
         return freeze(self.value, {id(holder): -depth for depth, holder in enumerate(chain)})
-
-
-def is_object(value: object) -> bool:
-    cls: type = type(value)
-    return is_design_class(cls) and not isinstance(value, type)
 
 
 def own_fields(holder: Any) -> Iterator[tuple[str, Any]]:
@@ -93,13 +109,3 @@ def objects_in(root: object, fields: list[Field]) -> list[Any]:
     """Each of the design's objects once, also those that have no fields."""
     values = [*unpack(root), *(value for field in fields for value in field.contents())]
     return list({id(value): value for value in values if is_object(value)}.values())
-
-
-@lru_cache(maxsize=1024)
-def declared_in(cls: type, name: str) -> str:
-    """The first class in the family to assign the field."""
-    for base in reversed(lineage(cls)):
-        for method in methods(base).values():
-            if name in names_in(method.__code__, "STORE_ATTR"):
-                return base.__name__
-    return cls.__name__

@@ -1,47 +1,85 @@
-"""Asking a game's getters what they return, to see if any hands out the live cells."""
+"""Calls a design's getters, to see whether any hands out a live list, dict or set."""
 
+import sys
+from collections import defaultdict
 from contextlib import suppress
+from inspect import CO_COROUTINE
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
-from lldtictactoe.review.observe.code import STORES, lineage, methods, names_in
-from lldtictactoe.review.observe.heap import OWN_ITEMS, Field, objects_in, walk
-from lldtictactoe.review.observe.observation import Leak
-from lldtictactoe.review.observe.values import is_mutable, is_numpy, items, unpack
+from lldtictactoe.review.observe.code import STORES, lineage, methods, names_in, nested
+from lldtictactoe.review.observe.heap import Field
+from lldtictactoe.review.observe.values import attributes, is_mutable, is_numpy, items, unpack
 
-HARMLESS = {"copy", "dict", "list", "tuple"}
+HARMLESS = {"copy", "dict", "len", "list", "range", "tuple", "view", "reshape", "ravel", "T"}
+"""Names that a getter may use, besides its fields, and still be safe to call."""
 
 
-def find_leaks(game: object, cells: Field) -> list[Leak]:
-    """Only a method that does nothing but read fields is called: `save` or `run` never is."""
-    if cells.name == OWN_ITEMS:
-        return []
-    fields = walk(game)
-    objects = objects_in(game, fields)
-    readable = {field.name for field in [*fields, cells] if not callable(field.value)}
+class Leak(NamedTuple):
+    method: CodeType
+    field: Field
+    is_shallow_copy: bool
+    """It gives a new outer list, with the live rows inside."""
+
+
+def find_leaks(objects: list[Any], guarded_fields: list[Field]) -> list[Leak]:
+    """Return the getters of these objects that hand out one of these fields.
+
+    Only a method that does nothing but read is called, so `save` or `run` never is.
+    """
+    data = {
+        name
+        for thing in objects
+        for name, value in attributes(thing).items()
+        if not callable(value)
+    }
     leaks = []
-    for thing in objects:
-        for name, code in _getters(type(thing), readable | HARMLESS).items():
+    for thing in {type(thing): thing for thing in objects}.values():
+        for name, code in _getters(type(thing), data | HARMLESS, objects).items():
             with suppress(Exception):
                 member = getattr(thing, name)
                 given = member() if callable(member) else member
-                if is_mutable(cells.value) and any(part is cells.value for part in unpack(given)):
-                    leaks.append(Leak(code, shallow=False))
-                elif _has_live_rows(given, cells.value):
-                    leaks.append(Leak(code, shallow=given is not cells.value))
-    return list(dict.fromkeys(leaks))
+                for field in guarded_fields:
+                    if any(_is_live(part, field.value) for part in unpack(given)):
+                        leaks.append(Leak(code, field, is_shallow_copy=False))
+                    elif _has_live_rows(given, field.value):
+                        leaks.append(Leak(code, field, is_shallow_copy=given is not field.value))
+    return list({leak.method: leak for leak in leaks}.values())
 
 
-def _getters(cls: type, readable: set[str]) -> dict[str, CodeType]:
-    return {
-        name: code
+def _getters(cls: type, harmless: set[str], objects: list[Any]) -> dict[str, CodeType]:
+    """Return the public methods that take nothing, and call nothing but other such readers."""
+    codes: dict[str, list[CodeType]] = defaultdict(list)
+    for base in {base for thing in objects for base in lineage(type(thing))}:
+        for name, method in methods(base).items():
+            codes[name].append(method.__code__)
+    while (
+        more := {name for name in codes if all(_only_reads(c, harmless) for c in codes[name])}
+        - harmless
+    ):
+        harmless = harmless | more
+    own = {
+        name: method.__code__
         for base in reversed(lineage(cls))
         for name, method in methods(base).items()
-        if not name.startswith("_")
-        and (code := method.__code__).co_argcount == 1
-        and set(code.co_names) <= readable
-        and not names_in(code, *STORES)
     }
+    return {
+        name: code
+        for name, code in own.items()
+        if not name.startswith("_") and code.co_argcount == 1 and _only_reads(code, harmless)
+    }
+
+
+def _only_reads(code: CodeType, harmless: set[str]) -> bool:
+    names = {name for inner in nested(code) for name in inner.co_names}
+    return names <= harmless and not names_in(code, *STORES) and not code.co_flags & CO_COROUTINE
+
+
+def _is_live(given: Any, storage: Any) -> bool:
+    """Return whether writing to the one changes the other. A NumPy view of an array does."""
+    if is_numpy(given) and is_numpy(storage):
+        return bool(given.flags.writeable and sys.modules["numpy"].shares_memory(given, storage))
+    return given is storage and is_mutable(storage)
 
 
 def _has_live_rows(given: Any, storage: Any) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from lldtictactoe.review.observe.code import GLOBALS, methods, names_in
 from lldtictactoe.review.observe.heap import Field, own_fields, walk
-from lldtictactoe.review.observe.values import differ, is_mutable, is_numpy, items
+from lldtictactoe.review.observe.values import differ, is_mutable, is_numpy, is_object, items
 
 DEFAULTS = "a default argument"
 LINKS = "[links]"
@@ -84,3 +84,26 @@ def _refill(container: Any, old: list[Any]) -> None:
         while len(container):  # An `array` has no `clear`.
             container.pop()
         container.extend(old)
+
+
+def singletons_in(fields: list[Field]) -> list[type]:
+    """Classes whose one object is made on demand and kept. A constant is assigned by no method."""
+    classes = {field.holder for field in fields if isinstance(field.holder, type)}
+    codes = [method.__code__ for cls in classes for method in methods(cls).values()]
+    assigned = {name for code in codes for name in names_in(code, "STORE_ATTR")}
+    found = []
+    for field in fields:
+        value = field.value
+        if isinstance(value, dict):
+            found += [key for key, one in value.items() if key is type(one)]
+        elif is_object(value) and _is_filled_on_demand(field, assigned):
+            found.append(type(value))
+    return list(dict.fromkeys(found))
+
+
+def _is_filled_on_demand(field: Field, assigned_attributes: set[str]) -> bool:
+    holder = field.holder
+    if isinstance(holder, FunctionType):
+        return field.name in names_in(holder.__code__, "STORE_GLOBAL", "STORE_DEREF")
+    is_in_own_class = any(holder is base for base in type(field.value).__mro__)
+    return is_in_own_class and field.name in assigned_attributes

@@ -1,42 +1,53 @@
-"""A console that tells a listener whenever a design uses it."""
+"""A console that tells a listener whenever a design prints or asks for input."""
 
 import builtins
-import io
 import sys
+import traceback
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
+from unittest.mock import patch
 
+from lldtictactoe.running.failure import Failure
+from lldtictactoe.running.guard import TIMEOUT, guarded
 from lldtictactoe.running.watch import Watch
 
 _PRINT = print
 
 
-class Console(io.TextIOBase):
-    """While nobody listens, it passes everything on to the guard."""
+class Console:
+    """Passes all that is printed on to the guard. Input is refused, unless there is a `reply`."""
 
-    def __init__(self, watch: Watch) -> None:
+    def __init__(self, watch: Watch, reply: str | None = None) -> None:
         self.listener: Callable[[], None] | None = None
-        self._watch = watch
-
-    def take_over(self) -> None:
-        """The watching thread puts these back, as a game that blocks this one never returns.
-
-        `print` is replaced too, because an adapter may send a design's printing elsewhere.
-        """
-        sys.stdout = self
+        self._watch, self._reply = watch, reply
+        watch.on_print = self._notice
+        # `print` is replaced as well, because an adapter may send a design's stdout elsewhere.
         vars(builtins).update(print=self._print, input=self._input)
 
-    def write(self, text: str) -> int:
-        if self.listener and sys._getframe(1).f_globals.get("__name__") != "logging":
+    def _notice(self) -> None:
+        callers = (
+            frame.f_globals.get("__name__") for frame, _ in traceback.walk_stack(sys._getframe())
+        )
+        if self.listener and "logging" not in islice(callers, 5):
             self.listener()
-        return self._watch.write(text)
 
     def _print(self, *values: object, file: Any = None, **options: Any) -> None:
-        is_console = file in (None, sys.stderr, sys.__stdout__, sys.__stderr__)
-        _PRINT(*values, file=self if is_console else file, **options)
+        is_console = file in (None, sys.__stdout__, sys.__stderr__)
+        _PRINT(*values, file=self._watch if is_console else file, **options | {"flush": False})
 
     def _input(self, prompt: object = "") -> str:
-        if self.listener is None:
+        self._notice()
+        if self._reply is None or self.listener is None:
             self._watch.refuse_input()
-        self.listener()
-        return ""
+        return self._reply
+
+
+def watched(work: Callable[[Watch], object], timeout: float = TIMEOUT) -> Failure | None:
+    """Run work that makes a `Console`, under the guard. Return its failure, if it has one."""
+    try:
+        with patch.object(builtins, "print", print):  # The guard puts back the rest.
+            guarded(work, timeout)
+    except Failure as failure:
+        return failure
+    return None

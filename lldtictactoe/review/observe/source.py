@@ -2,9 +2,9 @@
 
 import ast
 import linecache
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType
 
@@ -26,14 +26,23 @@ class Place:
     code: str = ""
     """The line itself."""
 
+    @property
+    def position(self) -> str:
+        if self.file == CELL:
+            return f"line {self.line} of its cell"
+        return f"`{self.file}` line {self.line}"
+
+    def __str__(self) -> str:
+        return f"`{self.name}`, {self.position}"
+
 
 class Source:
     def __init__(self, codes: Iterable[CodeType], files: list[Path], folder: Path | None) -> None:
         """The codes are the design's functions. The files are any more that it imported."""
-        self._folder = folder
-        self.trees = {str(path): parse(text_of(str(path))) for path in files}
+        self._folder, self._text = folder, cache(text_of)
+        self.trees = {str(path): parse(self._text(str(path))) for path in files}
         for code in codes:
-            tree = self.trees.get(code.co_filename) or parse(text_of(code.co_filename))
+            tree = self.trees.get(code.co_filename) or parse(self._text(code.co_filename))
             if _defines(tree, code):  # Otherwise, the file has changed since it was imported.
                 self.trees[code.co_filename] = tree
 
@@ -47,10 +56,10 @@ class Source:
             return Place(self._short(filename), line, name)
         around = [
             node.name
-            for node in ast.walk(self.trees[filename])
-            if isinstance(node, Definition) and node.lineno <= line <= (node.end_lineno or 0)
+            for node in _definitions(self.trees[filename])
+            if node.lineno <= line <= (node.end_lineno or 0)
         ]
-        code = text_of(filename).split("\n")[line - 1].strip()
+        code = self._text(filename).split("\n")[line - 1].strip()
         return Place(self._short(filename), line, ".".join(around) or name, code)
 
     def place_in(self, code: CodeType, line: int | None = None) -> Place:
@@ -71,6 +80,11 @@ class Source:
             if folder and path.is_relative_to(folder):
                 return path.relative_to(folder).as_posix()
         return path.name
+
+
+@lru_cache(maxsize=64)
+def _definitions(tree: ast.Module) -> list[Definition]:
+    return [node for node in ast.walk(tree) if isinstance(node, Definition)]
 
 
 def text_of(filename: str) -> str:
@@ -101,3 +115,12 @@ def _functions(tree: ast.Module) -> dict[tuple[str, int], Function]:
         for node in ast.walk(tree)
         if isinstance(node, Function)
     }
+
+
+def is_elif(node: ast.AST, rest: Sequence[ast.AST]) -> bool:
+    """Return whether what follows an `if` is an `elif`, which Python parses as a nested `if`."""
+    return (
+        isinstance(node, ast.If)
+        and bool(rest)
+        and getattr(rest[0], "col_offset", None) == node.col_offset
+    )

@@ -1,137 +1,155 @@
-"""Recording one call to a game: the calls and lines that it runs, and what they change."""
+"""Watches a design's code as it runs, on any thread, and writes what it does into the record."""
 
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from enum import Enum
-from types import CodeType, FrameType
-from typing import Any, NamedTuple
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from inspect import CO_OPTIMIZED
+from types import FrameType
+from typing import Any
 
-from lldtictactoe.review.observe.code import is_design_code, owner_of
-from lldtictactoe.review.observe.heap import Field
+from lldtictactoe.review.observe.chains import chains_by_line
+from lldtictactoe.review.observe.code import class_of, is_design_code, owner_of
 from lldtictactoe.review.observe.prints import Console
-from lldtictactoe.review.observe.writes import FieldWatch, lines_that_may_write
-from lldtictactoe.running.failure import Failure, Status
-from lldtictactoe.running.watch import Watch
+from lldtictactoe.review.observe.record import (
+    Form,
+    Line,
+    Party,
+    Record,
+    Trace,
+    TracedCall,
+    is_of_an_enum,
+)
+from lldtictactoe.review.observe.touches import COMPREHENSIONS, touches_of
+from lldtictactoe.review.observe.values import glance, is_object
 
-MOST_LINES = 30_000
-DEEPEST = 100
-"""Both are for one move on the classic board."""
-
-
-@dataclass(eq=False)
-class TracedCall:
-    code: CodeType
-    caller: "Line | None"
-    arguments: list[Any]
-    line: int
-    result: Any = None
-    raised: bool = False
-    exit: int = 0
-    """The instruction at which it returned or raised."""
-
-    @property
-    def owner(self) -> str | None:
-        return owner_of(self.code) or (self.caller.call.owner if self.caller else None)
-
-    @property
-    def is_minor(self) -> bool:
-        """A comprehension, a lambda, or a method of an enum: part of its caller's work."""
-        is_of_enum = bool(self.arguments) and isinstance(self.arguments[0], Enum)
-        return self.code.co_name.startswith("<") or (
-            is_of_enum and self.code.co_varnames[0] == "self"
-        )
-
-    def stack(self) -> list["Line"]:
-        """The lines that led to this call, the nearest first."""
-        lines, line = [], self.caller
-        while line:
-            lines.append(line)
-            line = line.call.caller
-        return lines
-
-
-class Line(NamedTuple):
-    call: TracedCall
-    number: int
-
-
-@dataclass
-class Trace:
-    events: list[Line | TracedCall] = field(default_factory=list)
-    """In order: a Line as it starts to run, and a TracedCall as it returns."""
-    calls: list[TracedCall] = field(default_factory=list)
-    """In the order in which they began."""
-    writes: list[tuple[Line, list[Field]]] = field(default_factory=list)
-    console: list[Line] = field(default_factory=list)
+LOOKS = 12
+"""How often to follow one line's chains. After that, the line only repeats what is known."""
 
 
 class Tracer:
-    """Python calls `_enter` for each new frame, and `_follow` for each event in a design's."""
+    """Traces one action. Python calls `_enter` for each new frame, and `_follow` within one.
 
-    def __init__(self, game: object, watch: Watch, console: Console) -> None:
+    `on_event` is told of each call and line, and may raise or call `stop` to end the tracing.
+    """
+
+    def __init__(self, record: Record, on_event: Callable[["Tracer"], None]) -> None:
         self.trace = Trace()
-        self._fields, self._watch, self._console = FieldWatch(game), watch, console
-        self._stack: list[TracedCall] = []
+        self.open: dict[FrameType, TracedCall] = {}
+        """The design's calls that have begun and not returned."""
+        self._record, self._on_event = record, on_event
+        self._looks: Counter[object] = Counter()
+        self._is_stopped = False
 
-    def run(self, action: Callable[[], object]) -> object:
-        self._console.listener, previous = self._note_console, sys.gettrace()
+    @contextmanager
+    def tracing(self, console: Console) -> Iterator[None]:
+        earlier = sys.gettrace(), threading.gettrace()
+        console.listener = self._note_console
+        threading.settrace(self._enter)
         sys.settrace(self._enter)
         try:
-            return action()
+            yield
         finally:
-            sys.settrace(previous)
-            self._console.listener = None
+            sys.settrace(earlier[0])
+            threading.settrace(earlier[1])  # type: ignore[arg-type]
+            console.listener = None
+            self.stop()
+
+    def stop(self) -> None:
+        self._is_stopped = True
 
     def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
         code = frame.f_code
-        if not is_design_code(code):
+        if self._is_stopped:
+            sys.settrace(None)
             return None
-        if len(self._stack) > DEEPEST:
-            raise Failure(Status.CRASHED, f"one move went over {DEEPEST} calls deep.")
-        caller = self._here()
-        values = frame.f_locals
-        arguments = [values.get(name) for name in code.co_varnames[: code.co_argcount]]
-        call = TracedCall(code, caller, arguments, frame.f_lineno)
-        self.trace.calls.append(call)
-        self._stack.append(call)
-        self._note_writes(caller)
+        is_a_class_body = not code.co_flags & CO_OPTIMIZED and code.co_name != "<module>"
+        is_traced = is_design_code(code) and not is_a_class_body
+        if not (is_traced or code.co_name == "__init__"):  # `dataclass` writes its own.
+            return None
+        caller, arguments = self._line_above(frame), _arguments(frame)
+        if code.co_name == "__init__" and arguments and is_object(arguments[0]):
+            self._note_birth(self._record.party_of(arguments[0]), caller, arguments)
+        if not is_traced:
+            return None
+        party = self._party(frame, arguments, caller)
+        if caller is None or caller.call.party is not party:
+            self._note_given(party, arguments)
+        self.open[frame] = TracedCall(code, party, caller, arguments, frame.f_lineno)
+        self.trace.calls.append(self.open[frame])
+        self._on_event(self)
         return self._follow
 
     def _follow(self, frame: FrameType, event: str, argument: object) -> Any:
-        call, left = self._stack[-1], self._here()
+        if self._is_stopped:
+            return self._enter(frame, event, argument)
+        call = self.open[frame]
         if event == "exception":
             call.raised = True
         elif event == "line":
             call.line, call.raised = frame.f_lineno, False
-            self._note(Line(call, call.line))
+            self.trace.events.append(line := Line(call, call.line))
+            self._note_touches(frame, line)
+            self._on_event(self)
         elif event == "return":
             call.result, call.exit = argument, frame.f_lasti
-            self._note(self._stack.pop())
-        self._note_writes(left)
+            self.trace.events.append(self.open.pop(frame))
         return self._follow
 
-    def _note(self, event: Line | TracedCall) -> None:
-        self._watch.heartbeat()
-        self.trace.events.append(event)
-        if len(self.trace.events) > MOST_LINES:
-            raise Failure(Status.TIMED_OUT, f"one move ran over {MOST_LINES:,} lines.")
+    def _party(self, frame: FrameType, arguments: list[Any], caller: Line | None) -> Party:
+        """Return who is acting: the object that a method was called on, or else a function."""
+        code, record = frame.f_code, self._record
+        if caller and (code.co_name in COMPREHENSIONS or is_of_an_enum(code, arguments)):
+            return caller.call.party
+        written_in = class_of(code)
+        if not written_in:
+            if code.co_varnames[:1] == ("self",) and arguments and is_object(arguments[0]):
+                return record.party_of(arguments[0])  # A decorator's wrapper around a method.
+            return record.party_named(owner_of(code) or code.co_name, Form.FUNCTION)
+        # A lambda finds `self` in its closure. A static method may be part of its caller.
+        closure = [frame.f_locals.get(name) for name in code.co_freevars]
+        for thing in [*arguments[:1], *closure, caller.call.party.thing if caller else None]:
+            if is_object(thing) and any(
+                base.__name__ == written_in for base in type(thing).__mro__
+            ):
+                return record.party_of(thing)
+        cls = frame.f_globals.get(written_in)
+        return (
+            record.party_of(cls)
+            if isinstance(cls, type)
+            else record.party_named(written_in, Form.CLASS)
+        )
 
-    def _note_writes(self, left: Line | None) -> None:
-        """Look before a line that may write as well as after, so it answers for itself alone."""
-        if left and _may_write(left):
-            if fields := self._fields.changed():
-                self.trace.writes.append((left, fields))
-        elif (coming := self._here()) and _may_write(coming):
-            self._fields.changed()
+    def _line_above(self, frame: FrameType | None) -> Line | None:
+        """Return the design's line that is running in this frame, or in the nearest above it."""
+        while frame and frame not in self.open:
+            frame = frame.f_back
+        return Line(self.open[frame], self.open[frame].line) if frame else None
 
-    def _here(self) -> Line | None:
-        return Line(self._stack[-1], self._stack[-1].line) if self._stack else None
+    def _note_birth(self, party: Party, caller: Line | None, arguments: list[Any]) -> None:
+        if party.birth is None:
+            party.birth = [caller, *caller.call.stack()] if caller else []
+            self._note_given(party, arguments)
+
+    def _note_given(self, party: Party, arguments: list[Any]) -> None:
+        if party.form == Form.OBJECT:
+            given = filter(is_object, glance(arguments[1:]))
+            party.was_given.update(map(self._record.party_of, given))
+
+    def _note_touches(self, frame: FrameType, line: Line) -> None:
+        key = id(frame.f_code), line.number, line.call.party.name
+        if self._looks[key] < LOOKS:
+            self._looks[key] += 1
+            for chain in chains_by_line(frame.f_code).get(line.number, ()):
+                self.trace.touches += touches_of(chain, frame, line, self._record)
 
     def _note_console(self) -> None:
-        if line := self._here():
+        if not self._is_stopped and (line := self._line_above(sys._getframe())):
             self.trace.console.append(line)
 
 
-def _may_write(line: Line) -> bool:
-    return line.number in lines_that_may_write(line.call.code)
+def _arguments(frame: FrameType) -> list[Any]:
+    code, values = frame.f_code, frame.f_locals
+    count = code.co_argcount + code.co_kwonlyargcount
+    return [values.get(name) for name in code.co_varnames[:count]]

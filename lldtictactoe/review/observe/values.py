@@ -8,7 +8,7 @@ from contextlib import suppress
 from enum import Enum
 from functools import partial
 from io import IOBase
-from itertools import cycle
+from itertools import cycle, islice
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
@@ -16,6 +16,7 @@ from lldtictactoe.review.observe.code import is_design_class, is_design_code, is
 
 MOST_ITEMS = 1_500
 """More than the largest board that is played. Anything bigger is a table, and is not opened."""
+GLANCE = 24
 ATOMS = (str, int, float, bytes, Enum, type(None))
 MUTABLE = (list, dict, set, deque, bytearray, array)
 WRAPPERS = ("lldtictactoe", "types", "queue", "collections")
@@ -30,6 +31,12 @@ def is_holder(value: object) -> bool:
         filename = vars(value).get("__file__")
         return filename is not None and is_design_file(filename)
     return is_design_class(value if isinstance(value, type) else type(value))
+
+
+def is_object(value: object) -> bool:
+    """Return whether it is an object of one of the design's classes."""
+    cls: type = type(value)
+    return is_design_class(cls) and not issubclass(cls, type)
 
 
 def is_numpy(value: object) -> bool:
@@ -54,17 +61,17 @@ def attributes(thing: Any) -> dict[str, Any]:
     return found
 
 
-def items(value: Any) -> list[Any]:
+def items(value: Any, most: int | None = None) -> list[Any]:
     """What a container holds. A dictionary gives each key, and then its value."""
-    if type(value) in (dict, list, tuple, set, frozenset) and len(value) > MOST_ITEMS:
+    if type(value) in (dict, list, tuple, set, frozenset) and len(value) > MOST_ITEMS and not most:
         return []
     if isinstance(value, dict):
-        return [part for pair in dict.items(value) for part in pair]
+        return [part for pair in islice(dict.items(value), most) for part in pair]
     for kind in (list, tuple, set, frozenset, deque, bytearray, array):
         if isinstance(value, kind):
-            return list(kind.__iter__(value))  # type: ignore[arg-type]
+            return list(islice(kind.__iter__(value), most))  # type: ignore[arg-type]
     if is_numpy(value):
-        return list(value.ravel().tolist())
+        return list(value.ravel()[:most].tolist())
     if isinstance(value, cycle):  # It keeps a list of what it has given out.
         return [item for kept in gc.get_referents(value) if type(kept) is list for item in kept]
     if isinstance(value, MethodType):
@@ -76,6 +83,15 @@ def items(value: Any) -> list[Any]:
     if type(value).__module__.partition(".")[0] in WRAPPERS:
         return list(attributes(value).values())
     return []
+
+
+def glance(value: object) -> list[Any]:
+    """Return the value and the first few things inside it, quickly. Objects are not opened."""
+    found = [value]
+    for part in found:  # The list grows as we go.
+        if len(found) < GLANCE and not (isinstance(part, ATOMS) or is_object(part)):
+            found += [item for item in items(part, GLANCE) if not isinstance(item, ATOMS)]
+    return found
 
 
 def differ(new: list[Any], old: list[Any]) -> bool:

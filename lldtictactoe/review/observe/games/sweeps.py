@@ -1,6 +1,7 @@
 """Work that hides in one line: `sum(row)`, `row[:]` and NumPy's `grid == mark` pass over items."""
 
 import ast
+from collections import deque
 from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FrameType
@@ -10,7 +11,7 @@ from lldtictactoe.review.observe.code import instructions
 from lldtictactoe.review.observe.source import parse, text_of
 from lldtictactoe.review.observe.values import is_numpy
 
-OPERATIONS = ("CALL", "BINARY_", "COMPARE_OP")
+OPERATIONS = ("CALL", "BINARY_", "COMPARE_OP", "CONTAINS_OP")
 OVER_ARGUMENTS = {"dict", "join", "list", "max", "min", "set", "sorted", "sum", "tuple"}
 OVER_SELF = {"copy", "count"}
 OVER_ARRAYS = {"all", "any", "array", "copy", "count_nonzero", "sum", "tolist", "where"}
@@ -24,10 +25,17 @@ class Sweep(NamedTuple):
     in_sequences: bool = True
     in_arrays: bool = True
     row_by_row: bool = False
+    is_a_search: bool = False
+    """For `x in row`. The operand is then the pair, and the search stops where it finds `x`."""
 
     def items(self, frame: FrameType) -> int:
         with suppress(Exception):
             value: Any = eval(self.operand, frame.f_globals, frame.f_locals)
+            if self.is_a_search:
+                wanted, value = value
+                if isinstance(value, list | tuple | str | deque):
+                    return value.index(wanted) if wanted in value else len(value)
+                return int(value.size) if is_numpy(value) else 0
             if is_numpy(value):
                 return int(value.size) if self.in_arrays else 0
             if self.in_sequences and issubclass(type(value), SIZED):
@@ -55,12 +63,15 @@ def _sweeps_by_span(text: str) -> dict[object, list[Sweep]]:
 
 
 def _sweeps(node: ast.expr, has_arrays: bool) -> list[Sweep]:
-    """`in`, `all` and `any` may stop at the first item of a list, so they count as one step."""
+    """Return what this expression passes over, if it hides a loop."""
     match node:
         case ast.Subscript(slice=ast.Slice()):
             return _over([node], in_arrays=False)  # An array's slice is a view.
         case ast.BinOp(ast.List(), ast.Mult(), _):
             return _over([node])
+        case ast.Compare(wanted, [ast.In() | ast.NotIn()], [container]):
+            pair = ast.copy_location(ast.Tuple([wanted, container], ast.Load()), node)
+            return _over([pair], is_a_search=True)
         case ast.Compare() | ast.BinOp() if has_arrays:
             return _over([node], in_sequences=False)
         case ast.Call(ast.Name("zip"), [ast.Starred(rows)]):

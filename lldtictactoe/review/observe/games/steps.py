@@ -1,12 +1,14 @@
 """Counting steps, which unlike time are the same on any machine."""
 
+import builtins
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from types import FrameType
 from typing import Any, TypeVar
+from unittest.mock import patch
 
 from lldtictactoe.review.observe.code import is_design_code
-from lldtictactoe.review.observe.sweeps import Sweep, sweeps_in
+from lldtictactoe.review.observe.games.sweeps import Sweep, sweeps_in
 from lldtictactoe.running.watch import Watch
 
 MOST_STEPS = 200_000
@@ -28,9 +30,27 @@ class StepCounter:
         sys._getframe().f_trace_opcodes = True  # Python 3.12 must be told before tracing starts.
         sys.settrace(self._enter)
         try:
-            return action(), self._steps
+            with patch.multiple(builtins, all=self._counting(all), any=self._counting(any)):
+                return action(), self._steps
         finally:
             sys.settrace(previous)
+
+    def _counting(self, test: Callable[[Iterable[object]], bool]) -> Callable[[Any], bool]:
+        """Wrap `all` or `any`, to count the items of a list that it really looks at."""
+
+        def counted(values: Iterable[object]) -> Iterator[object]:
+            for value in values:
+                self._steps += 1
+                yield value
+
+        def counting_test(values: Iterable[object]) -> bool:
+            is_ours = (
+                not is_design_code(sys._getframe(1).f_code)
+                and sys._getframe(1).f_code is not counted.__code__
+            )
+            return test(values if is_ours else counted(values))
+
+        return counting_test
 
     def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
         code = frame.f_code

@@ -10,9 +10,9 @@ from functools import lru_cache
 from types import CodeType
 
 from lldtictactoe.review.observe.code import instructions
-from lldtictactoe.review.observe.moves import MoveAnswer
-from lldtictactoe.review.observe.observation import Observation, WatchedMove
-from lldtictactoe.review.observe.tracer import Line, TracedCall
+from lldtictactoe.review.observe.games.moves import MoveAnswer
+from lldtictactoe.review.observe.games.observation import Observation, WatchedMove
+from lldtictactoe.review.observe.record import Line, TracedCall
 
 WORK = ("BINARY_", "CALL", "CONTAINS_OP", "FOR_ITER")
 
@@ -44,9 +44,15 @@ class Contrast:
 
     def _only_serves(self, call: TracedCall) -> bool:
         """Was the decision its caller's? So it is for a getter, a cell, or a call made after it."""
-        is_getter = call.code in self._readers and not (call.raised or _is_bool(call.result))
+        only_counts = (
+            self._sign is _refusal_sign and type(call.result) is int and call.result not in (0, 1)
+        )
+        is_getter = (call.code in self._readers or only_counts) and not (
+            call.raised or _is_bool(call.result)
+        )
         is_afterwards = _request(call) not in self._usual_calls
-        return is_getter or is_afterwards or call.is_minor or self._seen.is_in_a_cell(call)
+        is_in_a_cell = call.party.cls in self._seen.cell_classes
+        return is_getter or is_afterwards or call.is_minor or is_in_a_cell
 
     def _signs(self, steps: Iterable[WatchedMove]) -> set[Hashable]:
         return {self._sign(event) for step in steps for event in step.trace.events} - {None}

@@ -2,12 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 
-from lldtictactoe.review.observe.code import class_of
-from lldtictactoe.review.observe.heap import is_object
-from lldtictactoe.review.observe.moves import MoveAnswer
-from lldtictactoe.review.observe.observation import Key, Observation
-from lldtictactoe.review.observe.tracer import Line, Trace, TracedCall
-from lldtictactoe.review.observe.values import ATOMS, attributes
+from lldtictactoe.review.observe.games.moves import MoveAnswer
+from lldtictactoe.review.observe.games.observation import Key, Observation
+from lldtictactoe.review.observe.record import Form, Line, Trace, TracedCall
+from lldtictactoe.review.observe.values import ATOMS, attributes, is_object
 
 MOVES = 6
 
@@ -18,7 +16,7 @@ def turn_field(seen: Observation) -> Key | None:
     keys = [
         key
         for key in (states[0] if states else ())
-        if _alternates([state.get(key) for state in states]) and len(states[0][key]) == 1
+        if _alternates([state.get(key) for state in states]) and _is_one_value(states[0][key])
     ]
     return min(keys, key=lambda key: repr(states[0][key]).count("("), default=None)
 
@@ -45,7 +43,7 @@ def first_to_know_the_mover(seen: Observation) -> Line | None:
 
 def _is_told_only_the_cell(call: TracedCall) -> bool:
     """Then it works out the mark for itself."""
-    told = call.arguments[1:] if class_of(call.code) else call.arguments
+    told = call.arguments[1:] if call.party.form == Form.OBJECT else call.arguments
     parts = (part for value in told for part in (value if type(value) is tuple else [value]))
     return call.caller is None or all(type(part) is int for part in parts)
 
@@ -72,3 +70,8 @@ def _alternates(values: Sequence[object]) -> bool:
     if len(values) < MOVES or values[0] == values[1]:
         return False
     return all(value == values[position % 2] for position, value in enumerate(values))
+
+
+def _is_one_value(values: list[Hashable]) -> bool:
+    """Return whether all holders agree, as closures over one variable do and two players do not."""
+    return len(set(values)) == 1

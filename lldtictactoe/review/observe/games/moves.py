@@ -4,12 +4,13 @@ import sys
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
+from inspect import iscoroutine
 from typing import Any
 
 from lldtictactoe import any_game
 from lldtictactoe.problems.scenarios import Arguments, Scenarios
 from lldtictactoe.referee.playing.adapter import Adapter
-from lldtictactoe.running.failure import Failure
+from lldtictactoe.running.failure import Failure, objection
 
 
 class MoveAnswer(Enum):
@@ -24,7 +25,11 @@ class MoveAnswer(Enum):
 def play(scenarios: Scenarios, game: Any, move: Arguments) -> object:
     """Make one move on the game, and return what it answers."""
     if not isinstance(game, Adapter):
-        return getattr(game, scenarios.method)(*move)
+        result = getattr(game, scenarios.method)(*move)
+        if iscoroutine(result):
+            result.close()
+            raise objection(f"`{scenarios.method}` is `async`, and the review cannot wait for it.")
+        return result
     # `adapt` reads every cell before and after a move. That is not the design's doing.
     cell, game.cell = game.cell, partial(_untraced, game.cell)
     try:

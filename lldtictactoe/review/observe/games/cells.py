@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
+from lldtictactoe.review.observe.games.observation import State
 from lldtictactoe.review.observe.heap import OWN_ITEMS, Field
 from lldtictactoe.review.observe.module_state import LINKS
-from lldtictactoe.review.observe.observation import State
-from lldtictactoe.review.observe.tracer import Trace
+from lldtictactoe.review.observe.record import Trace
 
 
 def state_of(fields: list[Field]) -> State:
@@ -29,14 +29,14 @@ def find_cells(fields: list[Field], others: list[State], reading: Trace) -> Fiel
     telling = [
         field
         for field in fields
-        if field.name in names
+        if field.variable in names
         and all(field.frozen() not in other.get(field.key, []) for other in others)
     ]
     innermost = [field for field in telling if not _leads_to_another(field, telling)]
     # Two classes may hold one list. It belongs to the one that `mark_at` asks.
     for call in reversed(reading.calls):
         for field in innermost:
-            if field.owner == call.owner:
+            if field.owner == call.party.name:
                 return field
     return innermost[0] if innermost else None
 

@@ -1,0 +1,75 @@
+"""Tells an adapter, which is there only for the referee, from the design behind it."""
+
+from collections import defaultdict
+
+from lldtictactoe.review.find.games.owners import Owner, Rule
+from lldtictactoe.review.observe.code import lineage, public_methods
+from lldtictactoe.review.observe.games.observation import Key, Observation
+from lldtictactoe.review.observe.record import Form, Party, Trace, TracedCall
+
+PROTOCOL = {"mark_at", "winner", "undo", "play_computer_turn"}
+
+
+def find_adapters(seen: Observation, owners: dict[Rule, Owner]) -> set[str]:
+    """Return the entrances that add nothing to the game behind them.
+
+    `Front.play`, which only calls `self.game.play`, is one. `UndoGame.play`, which also records the
+    move, is not. What stores the cells or decides the win is never one.
+    """
+    traces = [*seen.traces(), seen.reading, seen.start]
+    entrances = {call.party for trace in traces for call in trace.calls if call.caller is None}
+    core = {owners[Rule.CELLS].name, owners[Rule.WIN].name}
+    return {
+        party.name for party in entrances if party.name not in core and _is_one(party, seen, owners)
+    }
+
+
+def outside(owner: Owner, adapters: set[str]) -> Owner:
+    """Return the owner, or say so if the rule is kept only by an adapter."""
+    if owner.name in adapters:
+        return Owner(None, owner.place, f"only the adapter, `{owner.name}`")
+    if owner.asked_by in adapters and owner.place:
+        text = f"only the adapter, `{owner.asked_by}`, which first asks `{owner.place.name}`"
+        return Owner(None, owner.place, text)
+    return owner
+
+
+def _is_one(party: Party, seen: Observation, owners: dict[Rule, Owner]) -> bool:
+    if party.name.lower().endswith("adapter"):  # The only use of a name. No finding rests on one.
+        return len(lineage(party.cls)) == 1 if party.cls else True
+    moves = [move.trace for move in seen.no_win[:4]]
+    if party.form == Form.FUNCTION:
+        takes_moves = any(call.party is party for trace in moves for call in trace.calls)
+        if not takes_moves or (
+            seen.uses_adapt and party in (c.party for c in seen.start.calls[:1])
+        ):
+            return True
+    elif party.cls and public_methods(party.cls) - {*PROTOCOL, seen.scenarios.method}:
+        return False
+    keeps_data = (
+        len(
+            {
+                repr([v for k, v in s.items() if k[0] == party.name and not _holds_parts(k, seen)])
+                for s in seen.states[:5]
+            }
+        )
+        > 1
+    )
+    return not keeps_data and _hands_on_the_whole_move(party, moves[0], owners)
+
+
+def _holds_parts(key: Key, seen: Observation) -> bool:
+    return any(
+        (holder.name, name) == key and held for (holder, name), held in seen.record.holdings.items()
+    )
+
+
+def _hands_on_the_whole_move(party: Party, move: Trace, owners: dict[Rule, Owner]) -> bool:
+    """Return whether the cells, the turn and the win are all handled under one of its calls."""
+    core = {owners[rule].name for rule in (Rule.CELLS, Rule.TURN, Rule.WIN)} - {None}
+    under: dict[TracedCall, set[str]] = defaultdict(set)
+    for call in move.calls:
+        for above in [call, *(line.call for line in call.stack())]:
+            if above.caller and above.caller.call.party.name == party.name != above.party.name:
+                under[above].add(call.party.name)
+    return party.name not in core and any(core <= names for names in under.values())

@@ -1,0 +1,144 @@
+"""The findings and strengths that need a game."""
+
+import ast
+import math
+from dataclasses import replace
+from types import FunctionType
+
+from lldtictactoe.review.find.design import Design
+from lldtictactoe.review.find.effects import is_a_listener
+from lldtictactoe.review.find.finding import Finding, Kind, listed, spell
+from lldtictactoe.review.find.games.owners import Owner, Rule
+from lldtictactoe.review.find.games.turn import MOVES, turn_field
+from lldtictactoe.review.observe.code import fields_assigned_in, lineage
+from lldtictactoe.review.observe.games.observation import Key, Observation, State
+from lldtictactoe.review.observe.module_state import DEFAULTS
+from lldtictactoe.review.observe.source import Place
+
+Owners = dict[Rule, Owner]
+
+
+def does_everything(design: Design, owners: Owners) -> Finding | None:
+    """Find one party with the cells, the turn and the win. Its helpers count as part of it."""
+    cells, turn, win = (owners[rule] for rule in (Rule.CELLS, Rule.TURN, Rule.WIN))
+    helpers = helpers_of(design, cells.name)
+    if cells.name is None or not {turn.name, win.name} <= {cells.name, *helpers}:
+        return None
+    fact = f"`{cells.name}` stores the cells, keeps the turn and decides the win."
+    if used := [name for name in (turn.name, win.name) if name != cells.name]:
+        fact += f" That counts {listed(used)} as part of it, for being handed the whole object and reading its fields."
+    return Finding.at(Kind.DOES_EVERYTHING, fact, [cells.place, turn.place, win.place])
+
+
+def helpers_of(design: Design, name: str | None) -> set[str]:
+    """Return the parties that this object calls, and that then read its fields."""
+    return {
+        touch.actor.name
+        for touch in design.touches
+        if touch.holder.name == name and touch.by_name and touch.line.call.is_under(touch.holder)
+    }
+
+
+def board_in_game(owners: Owners) -> Finding | None:
+    cells, turn, win = (owners[rule] for rule in (Rule.CELLS, Rule.TURN, Rule.WIN))
+    if not (cells.name and win.name) or cells.name != turn.name:
+        return None
+    fact = f"`{cells.name}` has both the cells and the turn, and `{win.name}` decides the win."
+    return Finding.at(Kind.BOARD_IN_GAME, fact, [cells.place, turn.place])
+
+
+def talks_to_console(design: Design, seen: Observation) -> Finding | None:
+    lines = [line for trace in seen.traces() for line in trace.console]
+    if not lines:
+        return None
+    places = [design.place_of_line(line) for line in lines]
+    fact = f"`print` or `input` runs during a move or an undo, in {listed(p.name for p in places)}."
+    if only_listeners := all(is_a_listener(line.call) for line in lines):
+        fact += " That is a listener, but `new_game` gives it to every game."
+    return replace(Finding.at(Kind.TALKS_TO_CONSOLE, fact, places), is_mild=only_listeners)
+
+
+def shared_variables(design: Design, seen: Observation) -> dict[str, Place | None]:
+    """Return the variables that playing a game changes, each with where it is first assigned."""
+    found = {}
+    for field in seen.shared_data:
+        if not any(type(value) in seen.singletons for value in field.contents()):
+            is_function = isinstance(field.holder, FunctionType)
+            name = (
+                f"{field.holder.__qualname__}.__defaults__"
+                if field.name == DEFAULTS
+                else spell(*field.key)
+            )
+            user = design.source.place_in(field.holder.__code__) if is_function else None
+            found[name] = design.place_of_field(*field.key) or user
+    return found
+
+
+def fixed_size(
+    design: Design, seen: Observation, owners: Owners, sign: str | None
+) -> Finding | None:
+    """Report the sign of a built-in size, with the lines that hold the usual size as a number."""
+    if sign is None:
+        return None
+    rows_and_columns = seen.scenarios.classic[:2]
+    numbers = {*rows_and_columns, math.prod(rows_and_columns)}
+    places = [
+        design.source.place(filename, node.lineno)
+        for filename, part in [*design.constants(), *design.functions()]
+        for node in ast.walk(part)
+        if isinstance(node, ast.Constant) and type(node.value) is int and node.value in numbers
+    ]
+    places = places or list(filter(None, [owners[Rule.CELLS].place, owners[Rule.WIN].place]))
+    return Finding.at(Kind.FIXED_SIZE, sign, places)
+
+
+def inherits_the_cells(design: Design, seen: Observation, owners: Owners) -> Finding | None:
+    """Find a game that is a board: it keeps the turn, and gets its cells from a base class."""
+    turn = owners[Rule.TURN]
+    if not (
+        seen.cells and turn.place and turn.name == seen.cells.owner and turn.name in design.classes
+    ):
+        return None
+    family = lineage(design.classes[str(turn.name)])
+    base = next(
+        (cls for cls in reversed(family) if seen.cells.name in fields_assigned_in(cls)), None
+    )
+    keeper = turn.place.name.partition(".")[0]
+    if (
+        base in (None, family[0])
+        or base is None
+        or keeper in (cls.__name__ for cls in base.__mro__)
+    ):
+        return None
+    fact = f"`{keeper}` keeps the turn, and `{turn.name}` inherits its cells from `{base.__name__}`, so the game is a kind of board."
+    return Finding.at(
+        Kind.INHERITS_FOR_REUSE, fact, map(design.place_of_class, [keeper, base.__name__])
+    )
+
+
+def stored_twice(design: Design, seen: Observation) -> Finding | None:
+    """Find the turn, or a count of the moves, that is kept beside a list of the moves."""
+    states = seen.states[:MOVES]
+    if len(states) < MOVES:
+        return None
+    single = [key for key in states[0] if all(len(state.get(key, ())) == 1 for state in states)]
+    counts = [key for key in single if [state[key][0] for state in states] == list(range(MOVES))]
+    for history in (key for key in single if _grows_by_one(key, states)):
+        for key in filter(None, [turn_field(seen), *counts]):
+            if key[0] == history[0] and key[0] not in design.outsiders:
+                fact = (
+                    f"While play went on, `{spell(*key)}` always followed from the length of "
+                    f"`{spell(*history)}`. Does it need to be stored?"
+                )
+                places = [design.place_of_field(*each) for each in (key, history)]
+                return Finding.at(Kind.STORED_TWICE, fact, places)
+    return None
+
+
+def _grows_by_one(key: Key, states: list[State]) -> bool:
+    for moves, state in enumerate(states):
+        match state[key][0]:
+            case ("list" | "deque" | "tuple", tuple(entries)) if len(entries) == moves:
+                continue
+        return False
+    return True

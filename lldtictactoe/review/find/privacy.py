@@ -1,0 +1,164 @@
+"""Findings about code that touches another object's data, or that hands its own out."""
+
+from collections.abc import Collection
+
+from lldtictactoe.review.find.design import Design
+from lldtictactoe.review.find.finding import Finding, Kind, listed, spell
+from lldtictactoe.review.observe.code import class_of, lineage, public_methods
+from lldtictactoe.review.observe.heap import OWN_ITEMS
+from lldtictactoe.review.observe.leaks import Leak
+from lldtictactoe.review.observe.record import Form, Party, Touch
+from lldtictactoe.review.observe.source import Place
+from lldtictactoe.review.observe.values import attributes, is_mutable, is_object
+
+MANY = 3
+FEW_METHODS = 2
+
+
+def reaches_in(design: Design) -> Finding | None:
+    touches = [touch for touch in intrusions(design) if touch.changes]
+    return _finding(design, Kind.REACHES_IN, "changes", touches)
+
+
+def reads_inside(design: Design, already_cited: Collection[Place]) -> Finding | None:
+    """Find reads of a private field or a collection, on lines that no other finding covers."""
+    found = intrusions(design)
+    changing = {design.place_of_line(touch.line) for touch in found if touch.changes}
+    changed = {
+        (t.holder.name, t.field)
+        for trace in design.traces
+        for t in trace.touches
+        if t.changes and not _is_setting_up(t)
+    }
+    touches = [
+        touch
+        for touch in found
+        if touch.by_name
+        and (
+            touch.field.startswith("_") or (is_mutable(touch.value) and not is_object(touch.value))
+        )
+        and not _is_a_value(touch, changed)
+        and design.place_of_line(touch.line) not in {*changing, *already_cited}
+    ]
+    return _finding(design, Kind.READS_INSIDE, "reads", touches)
+
+
+def leaks(design: Design, found: list[Leak]) -> Finding | None:
+    found = [leak for leak in found if class_of(leak.method) not in design.outsiders]
+    if not found:
+        return None
+    places = [design.source.place_in(leak.method) for leak in found]
+    data = f"`{spell(*found[0].field.key)}`"
+    given = (
+        f"a copy of {data} that shares its rows" if found[0].is_shallow_copy else f"the live {data}"
+    )
+    fact = f"`{places[0].name}` returns {given}, so a caller can change it past every rule."
+    return Finding.at(Kind.LEAKS_BOARD, fact, places)
+
+
+def intrusions(design: Design) -> list[Touch]:
+    """Return the touches of another object's fields, except the kinds that sound designs have."""
+    return [
+        touch
+        for touch in design.touches
+        if touch.holder.form == Form.OBJECT
+        and touch.holder.name not in design.outsiders
+        and touch.field != OWN_ITEMS
+        and not _is_of_one_class(touch)
+        and not _was_lent(touch)
+        and not _is_a_small_record(touch, design)
+        and not _is_a_state_of(touch, design)
+    ]
+
+
+def _is_of_one_class(touch: Touch) -> bool:
+    """Return whether the code is the holder's own class's, as `copy` and `__eq__` are."""
+    return any(base.__name__ == class_of(touch.line.call.code) for base in _family(touch.holder))
+
+
+def _was_lent(touch: Touch) -> bool:
+    """Return whether the holder passed its container to this code itself, as to a helper."""
+    return not touch.by_name and touch.line.call.is_under(touch.holder)
+
+
+def _is_a_small_record(touch: Touch, design: Design) -> bool:
+    """Return whether the holder is a linked node, or a cell or ticket that the actor made.
+
+    An object that the actor's constructor made just once or twice, such as a board, is neither.
+    """
+    record, actor = touch.holder, touch.actor
+    values = attributes(record.thing).values()
+    if any(map(is_mutable, values)) and len(public_methods(type(record.thing))) > FEW_METHODS:
+        return False
+    if any(
+        holder.name == record.name and any(p.name == record.name for p in held)
+        for (holder, _), held in design.record.holdings.items()
+    ):
+        return True
+    holders = {holder for (holder, _), held in design.record.holdings.items() if record in held}
+    makers = [line.call.party for line in record.birth or () if line.call.party in holders]
+    if not actor.made(record) or makers[:1] not in ([], [actor]):
+        return False
+    in_constructor = any(
+        line.call.party is actor and line.call.code.co_name == "__init__"
+        for line in record.birth or ()
+    )
+    is_made_on_demand = record.birth is not None and not in_constructor
+    return (
+        is_made_on_demand
+        or sum(p.name == record.name and actor.made(p) for p in design.objects) >= MANY
+    )
+
+
+def _is_a_state_of(touch: Touch, design: Design) -> bool:
+    """Return whether the actor is one of several states between which the holder switches."""
+    family = _family(touch.actor)
+    if len(family) < 2 or not touch.line.call.is_under(touch.holder):
+        return False
+    return any(
+        holder is touch.holder
+        and touch.actor in held
+        and max(held.values()) == 1
+        and len({party.name for party in held}) > 1
+        for (holder, _), held in design.record.holdings.items()
+    )
+
+
+def _is_a_value(touch: Touch, changed: set[tuple[str, str]]) -> bool:
+    """Return whether the holder is frozen, or is plain data in which this field never changes."""
+    cls = type(touch.holder.thing)
+    if issubclass(cls, tuple) or getattr(
+        getattr(cls, "__dataclass_params__", None), "frozen", False
+    ):
+        return True
+    return not public_methods(cls) and (touch.holder.name, touch.field) not in changed
+
+
+def _is_setting_up(touch: Touch) -> bool:
+    return touch.actor is touch.holder and touch.line.call.code.co_name == "__init__"
+
+
+def _family(party: Party) -> list[type]:
+    return lineage(party.cls) if party.cls else []
+
+
+def _finding(design: Design, kind: Kind, verb: str, touches: list[Touch]) -> Finding | None:
+    if not touches:
+        return None
+    actor = touches[0].actor.name
+    fields = listed(spell(t.holder.name, t.field) for t in touches if t.actor.name == actor)
+    fact = f"`{actor}` {verb} {fields} directly, without calling a method."
+    if others := [touch.actor.name for touch in touches if touch.actor.name != actor]:
+        fact += f" Another object's data is also reached from {listed(others)}."
+    return Finding.at(kind, fact, [design.place_of_line(touch.line) for touch in touches])
+
+
+def who_touches_what(design: Design) -> list[tuple[str, str, str]]:
+    """Return each party, "reads" or "changes", and the field of another class that it touches."""
+    verbs: dict[tuple[str, str], str] = {}
+    for touch in design.touches:
+        is_anothers = touch.holder.name in design.classes and not _is_of_one_class(touch)
+        if is_anothers and touch.holder.form == Form.OBJECT and (touch.by_name or touch.changes):
+            key = touch.actor.name, spell(touch.holder.name, touch.field)
+            verbs[key] = "changes" if touch.changes else verbs.get(key, "reads")
+    return sorted((actor, verb, field) for (actor, field), verb in verbs.items())

@@ -1,0 +1,1 @@
+"""Plays a few short games on a design, to see what only a game can show."""

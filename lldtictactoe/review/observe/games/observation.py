@@ -1,0 +1,74 @@
+"""What a few short games showed of a design. Whatever a crash or a hang hid stays empty."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lldtictactoe.problems.scenarios import Scenarios
+from lldtictactoe.review.observe.games.moves import MoveAnswer
+from lldtictactoe.review.observe.heap import Field
+from lldtictactoe.review.observe.leaks import Leak
+from lldtictactoe.review.observe.record import Line, Record, Trace
+from lldtictactoe.running.failure import Failure
+
+Key = tuple[str | None, str]
+"""The name of a field's owner, and of the field."""
+State = dict[Key, list[Hashable]]
+"""A frozen copy of each field's value, in each object that has the field."""
+
+
+class WatchedMove(NamedTuple):
+    answer: MoveAnswer
+    trace: Trace
+
+
+@dataclass
+class Observation:
+    scenarios: Scenarios
+    record: Record = field(default_factory=Record)
+    failure: Failure | None = None
+
+    start: Trace = field(default_factory=Trace)
+    """Of one call to `new_game`."""
+    wins: list[list[WatchedMove]] = field(default_factory=list)
+    no_win: list[WatchedMove] = field(default_factory=list)
+    off_board: list[WatchedMove] = field(default_factory=list)
+    taken: list[WatchedMove] = field(default_factory=list)
+    after_end: list[WatchedMove] = field(default_factory=list)
+    undos: list[WatchedMove] = field(default_factory=list)
+    reading: Trace = field(default_factory=Trace)
+    """Of one call to `mark_at`."""
+    computer_turns: list[Trace] = field(default_factory=list)
+
+    uses_adapt: bool = False
+    """Whether `new_game` returns this package's adapter."""
+    states: list[State] = field(default_factory=list)
+    """Before the game with no win, and after each of its moves."""
+    cells: Field | None = None
+    cell_classes: list[type] = field(default_factory=list)
+    """The classes of any objects inside the cell storage, such as cells or pieces."""
+    leaks: list[Leak] = field(default_factory=list)
+    shared_data: list[Field] = field(default_factory=list)
+    singletons: list[type] = field(default_factory=list)
+
+    def traces(self) -> list[Trace]:
+        """Return those of every move and undo."""
+        games = (*self.wins, self.no_win, self.off_board, self.taken, self.after_end, self.undos)
+        return [move.trace for moves in games for move in moves]
+
+    @property
+    def winning_moves(self) -> list[WatchedMove]:
+        return [moves[-1] for moves in self.wins if moves[-1].answer == MoveAnswer.WIN]
+
+    def line_that_stores_a_mark(self) -> Line | None:
+        """Return the line that changes the cells. If a cell is an object, the line that asks it."""
+        if not (self.cells and self.no_win):
+            return None
+        for touch in self.no_win[0].trace.touches:
+            is_the_storage = touch.field == self.cells.variable
+            if touch.changes and (is_the_storage or touch.holder.cls in self.cell_classes):
+                lines = (touch.line, *touch.line.call.stack())
+                return next(
+                    (at for at in lines if at.call.party.cls not in self.cell_classes), None
+                )
+        return None

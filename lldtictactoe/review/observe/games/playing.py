@@ -1,0 +1,162 @@
+"""Plays a problem's scenarios on a design, under the guard and the tracer."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from inspect import signature
+from types import SimpleNamespace
+from typing import Any
+
+from lldtictactoe.any_game import NewGame
+from lldtictactoe.problems.scenarios import Arguments, Scenarios
+from lldtictactoe.referee.playing.adapter import Adapter
+from lldtictactoe.review.observe.games import two_games
+from lldtictactoe.review.observe.games.cells import find_cells, state_of
+from lldtictactoe.review.observe.games.moves import MoveAnswer, answer_to, play
+from lldtictactoe.review.observe.games.observation import Observation, WatchedMove
+from lldtictactoe.review.observe.heap import OWN_ITEMS, Field, objects_in, walk
+from lldtictactoe.review.observe.leaks import find_leaks
+from lldtictactoe.review.observe.module_state import put_back_afterwards, shared_fields
+from lldtictactoe.review.observe.prints import Console, watched
+from lldtictactoe.review.observe.tracer import Tracer
+from lldtictactoe.review.observe.values import is_object
+from lldtictactoe.running.failure import Failure, Status
+from lldtictactoe.running.watch import Watch
+
+MOST_EVENTS = 30_000
+DEEPEST = 100
+"""Both limits are for one move on the classic board."""
+
+
+def observe(new_game: NewGame, scenarios: Scenarios) -> Observation:
+    seen = Observation(scenarios)
+    seen.failure = watched(lambda watch: _Observer(new_game, seen, watch).watch_moves())
+    if seen.no_win and not seen.failure:  # A computer that fails here hides nothing else.
+        watched(lambda watch: _Observer(new_game, seen, watch).watch_the_computer())
+    return seen
+
+
+class _Observer:
+    def __init__(self, new_game: NewGame, seen: Observation, watch: Watch) -> None:
+        self._new_game, self._seen, self._watch = new_game, seen, watch
+        self._scenarios, self._console = seen.scenarios, Console(watch, reply="")
+
+    def watch_moves(self) -> None:
+        """Play every scenario. Bad moves come last, since they are the likeliest to hang."""
+        seen, scenarios = self._seen, self._scenarios
+        with self._watched_game() as game:  # An error here is no refusal: it cannot be played.
+            seen.uses_adapt = isinstance(game, Adapter)
+            with self._tracer().tracing(self._console):
+                play(scenarios, game, scenarios.no_win[0])
+        self._watch_no_win()
+        self._watch_storage()
+        for moves in scenarios.wins:
+            self._watch_win(moves)
+        with put_back_afterwards(self._new_game):
+            two_games.note(seen, self._new_game, self._play_unwatched)
+        with self._watched_game() as game:
+            seen.off_board = [self._play(game, move) for move in scenarios.off_board]
+        with self._watched_game() as game:
+            seen.taken = [self._play(game, move) for move in scenarios.taken]
+
+    def watch_the_computer(self) -> None:
+        """Watch one `play_computer_turn`: of the game as it comes, and with a computer given."""
+        options: list[dict[str, object]] = [{}]
+        if "computer" in signature(self._new_game).parameters:
+            options.append(
+                {"computer": SimpleNamespace(choose=lambda *_: self._scenarios.computers_choice)}
+            )
+        for keywords in options:
+            with self._watched_game(**keywords) as game:
+                self._play_unwatched(game, self._scenarios.no_win[:1])
+                if hasattr(game, "play_computer_turn"):
+                    tracer = self._tracer()
+                    self._seen.computer_turns.append(tracer.trace)
+                    with tracer.tracing(self._console):
+                        answer_to(game.play_computer_turn)
+
+    def _watch_no_win(self) -> None:
+        seen = self._seen
+        with self._watched_game() as game:
+            seen.states.append(state_of(self._fields(game)))
+            for move in self._scenarios.no_win:
+                seen.no_win.append(self._play(game, move))
+                seen.states.append(state_of(self._fields(game)))
+            if seen.no_win[-1].answer == MoveAnswer.DRAW:
+                seen.after_end.append(self._play(game, move))
+
+    def _watch_storage(self) -> None:
+        seen, others = self._seen, []
+        for moves in self._scenarios.three_marks[1:]:
+            with self._watched_game() as game:
+                self._play_unwatched(game, moves)
+                others.append(state_of(self._fields(game)))
+        with self._watched_game() as game:
+            for move in self._scenarios.three_marks[0]:
+                self._play(game, move)
+            seen.reading = self._watch_call(lambda: game.mark_at(*self._scenarios.first_cell)).trace
+            seen.cells = find_cells(self._fields(game), others, seen.reading)
+            if seen.cells:
+                seen.cell_classes = list({type(v): 0 for v in seen.cells.holders() if is_object(v)})
+                if seen.cells.name != OWN_ITEMS:
+                    seen.leaks = find_leaks(objects_in(game, walk(game)), [seen.cells])
+
+    def _watch_win(self, moves: list[Arguments]) -> None:
+        seen, is_first = self._seen, not self._seen.wins
+        with self._watched_game() as game:
+            seen.wins.append([self._play(game, move) for move in moves])
+            if is_first and seen.winning_moves:
+                seen.after_end.insert(0, self._play(game, self._scenarios.no_win[-1]))
+            if is_first and callable(getattr(game, "undo", None)):
+                seen.undos = [self._watch_call(game.undo) for _ in range(2)]
+
+    @contextmanager
+    def _watched_game(self, **keywords: object) -> Iterator[Any]:
+        """Give a new game, and afterwards put back whatever all games share."""
+        self._watch.heartbeat()
+        with put_back_afterwards(self._new_game):
+            tracer = Tracer(self._seen.record, self._stop_when_full)
+            with tracer.tracing(self._console):
+                game = self._new_game(*self._scenarios.classic, **keywords)
+            self._seen.start = tracer.trace
+            yield game
+            for thing in objects_in(game, walk(game)):
+                self._seen.record.party_of(thing)
+            self._seen.record.note_all_fields()
+
+    def _fields(self, game: object) -> list[Field]:
+        """Return the game's own fields, and then those that every game shares."""
+        fields = walk(game)
+        known = {field.key for field in fields}
+        for field in shared_fields((self._new_game, game)):
+            if field.key not in known:  # An object's field hides its class's default.
+                fields.append(field)
+                if not is_object(field.holder):
+                    known.add(field.key)
+        return [entry for field in fields for entry in field.entries()]
+
+    def _play_unwatched(self, game: object, moves: list[Arguments]) -> list[MoveAnswer]:
+        return [answer_to(partial(play, self._scenarios, game, move)) for move in moves]
+
+    def _play(self, game: object, move: Arguments) -> WatchedMove:
+        return self._watch_call(partial(play, self._scenarios, game, move))
+
+    def _watch_call(self, action: Callable[[], object]) -> WatchedMove:
+        tracer = self._tracer()
+        with tracer.tracing(self._console):
+            return WatchedMove(answer_to(action), tracer.trace)
+
+    def _tracer(self) -> Tracer:
+        return Tracer(self._seen.record, self._keep_within_limits)
+
+    def _keep_within_limits(self, tracer: Tracer) -> None:
+        self._watch.heartbeat()
+        if len(tracer.open) > DEEPEST:
+            raise Failure(Status.CRASHED, f"one move went over {DEEPEST} calls deep.")
+        if len(tracer.trace.events) > MOST_EVENTS:
+            raise Failure(Status.TIMED_OUT, f"one move ran over {MOST_EVENTS:,} lines.")
+
+    def _stop_when_full(self, tracer: Tracer) -> None:
+        """Let a game that builds a large table as it starts do so unwatched."""
+        if len(tracer.trace.events) > MOST_EVENTS:
+            tracer.stop()

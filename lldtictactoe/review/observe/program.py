@@ -1,0 +1,122 @@
+"""Runs any program's demo or tests, and records what its objects do."""
+
+import os
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from unittest.mock import patch
+
+from lldtictactoe.review.observe.heap import Field
+from lldtictactoe.review.observe.leaks import Leak, find_leaks
+from lldtictactoe.review.observe.module_state import shared_fields, singletons_in
+from lldtictactoe.review.observe.prints import Console, watched
+from lldtictactoe.review.observe.record import Record, Trace
+from lldtictactoe.review.observe.tracer import Tracer
+from lldtictactoe.review.observe.values import attributes, is_mutable
+from lldtictactoe.running.failure import Failure, Status, Symptom
+from lldtictactoe.running.loader import importing_from, run_as_main
+from lldtictactoe.running.watch import Watch
+
+SECONDS = 30
+MOST_EVENTS = 120_000
+"""Lines and returns to watch. The rest of a longer run goes unwatched, at its own speed."""
+GRACE = 1.0
+"""Seconds to wait for threads that are still in the design's code when the script ends."""
+PYTEST = [
+    "-qs",
+    "--assert=plain",
+    "-o",
+    "addopts=",
+    "-p",
+    "no:cacheprovider",
+    "-p",
+    "no:faulthandler",
+]
+
+
+@dataclass
+class ProgramRun:
+    record: Record = field(default_factory=Record)
+    trace: Trace = field(default_factory=Trace)
+    leaks: list[Leak] = field(default_factory=list)
+    singletons: list[type] = field(default_factory=list)
+    obstacle: str | None = None
+    """Why the record is not of a whole run that went well."""
+
+
+def watch_program(script: Path, folder: Path) -> ProgramRun:
+    """Run the script as Python would, with the folder importable, and return what was seen."""
+    run = ProgramRun()
+
+    def stop_when_full(tracer: Tracer) -> None:
+        if len(tracer.trace.events) > MOST_EVENTS:
+            run.obstacle = f"it watched only the first {MOST_EVENTS:,} steps of `{script.name}`."
+            tracer.stop()
+
+    tracer = Tracer(run.record, stop_when_full)
+    run.trace = tracer.trace
+
+    def work(watch: Watch) -> None:
+        with tracer.tracing(Console(watch)):
+            complaint = _run_tests(script) if _is_a_test_file(script) else _run_script(script)
+            if not (run.obstacle or _threads_end(tracer)):
+                complaint = f"threads were still running {GRACE:g} s after `{script.name}` ended."
+        run.obstacle = complaint or run.obstacle
+
+    with importing_from(script.parent, folder, folder.parent):
+        if failure := watched(work, SECONDS):
+            run.obstacle = _in_words(failure, script)
+    watched(lambda _: _look_afterwards(run))
+    return run
+
+
+def _run_script(script: Path) -> str | None:
+    """Run the file. Return a complaint if it exits with an error, and otherwise None."""
+    try:
+        run_as_main(script)
+    except SystemExit as ending:
+        return f"`{script.name}` exited with an error." if ending.code else None
+    return None
+
+
+def _is_a_test_file(script: Path) -> bool:
+    return script.stem.startswith("test") or script.stem.endswith(("_test", "_tests"))
+
+
+def _run_tests(script: Path) -> str | None:
+    """Run the file under pytest. One that holds no test is an ordinary script after all."""
+    import pytest  # Imported late, since it is slow to load.
+
+    with patch.dict(os.environ, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"):
+        status = pytest.main([*PYTEST, str(script)])
+    if status == pytest.ExitCode.NO_TESTS_COLLECTED:
+        return _run_script(script)
+    return f"not every test in `{script.name}` passed." if status else None
+
+
+def _threads_end(tracer: Tracer) -> bool:
+    deadline = time.monotonic() + GRACE
+    while tracer.open and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return not tracer.open
+
+
+def _in_words(failure: Failure, script: Path) -> str:
+    if failure.symptom == Symptom.WAITS_FOR_INPUT:
+        return f"`{script.name}` stopped to wait for input, and was watched only that far."
+    if failure.status == Status.TIMED_OUT:
+        return f"`{script.name}` ran or printed for too long, and was stopped."
+    return f"`{script.name}` did not reach its end: {failure.text}"
+
+
+def _look_afterwards(run: ProgramRun) -> None:
+    run.record.note_all_fields()
+    things = list({party.name: party.thing for party in run.record.objects()}.values())
+    classes = [party.cls for party in run.record.parties.values() if party.cls]
+    run.singletons = singletons_in(shared_fields(tuple(dict.fromkeys(classes))))
+    fields = [
+        Field(thing, name, value, ())
+        for thing in things
+        for name, value in attributes(thing).items()
+    ]
+    run.leaks = find_leaks(things, [each for each in fields if is_mutable(each.value)])
