@@ -1,5 +1,6 @@
 """Three to five questions about the learner's own design, drawn from its review."""
 
+import re
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,10 +8,13 @@ from string import Template
 
 from lldtictactoe.interview.changes import top_level_names
 from lldtictactoe.interview.kept_code import read_copy
-from lldtictactoe.review import Finding, review_design
+from lldtictactoe.review import Finding, Review, review_design
+from lldtictactoe.review.find.games.findings import A_KIND_OF_BOARD
+from lldtictactoe.review.find.games.owners import Owner, Rule
 
 OPEN_QUESTIONS = Path(__file__).with_suffix(".toml")
-FEWEST = 3
+FEWEST, MOST, MOST_FINDINGS = 3, 5, 2
+CELL_CLASS = re.compile("Cell|Square|Tile|Slot|Spot")
 
 SAME = "O(1) or O(K): the same on any board"
 COSTS = {"O(1)": SAME, "O(K)": SAME, "O(N)": "O(N): whole lines", "O(N²)": "O(N²): the whole board"}
@@ -32,27 +36,44 @@ class DesignQuestion:
 
 
 def questions_about(path: Path, surprise: str) -> list[DesignQuestion]:
-    """None at all if the game does not run, and none that names the attempt's surprise."""
+    """Return the questions for the game in this file, or none if it does not run.
+
+    `surprise` is the request that the attempt has already had, which is not asked about again.
+    """
     review = review_design(path)
     if not review.played:
         return []
     questions = [_cost(review.cost)] if review.cost else []
-    if owner := review.owners["win"]:
-        questions.append(_who_decides_a_win(owner, top_level_names(read_copy(path.parent))))
-    questions += map(_about_finding, _gravest_kinds(review.findings))
+    if _is_beyond_doubt(winner := review.rules[Rule.WIN]):
+        names = top_level_names(read_copy(path.parent))
+        questions.append(_who_decides_a_win(str(winner.name), names))
+    questions += map(_about_finding, review.findings[:MOST_FINDINGS])
     if not review.faults:
-        questions.append(_open("too-much" if review.cells_are_objects else "no-cell"))
+        questions.append(_open(_question_for_a_sound_design(review)))
     questions.append(_open("another-win" if surprise == "three-players" else "third-player"))
     if len(questions) < FEWEST:
         questions.append(_open("first-test"))
-    return questions
+    return questions[:MOST]
+
+
+def _is_beyond_doubt(owner: Owner) -> bool:
+    """Return whether the deciding line is written in the owner itself, and not in a base class."""
+    return owner.is_certain and bool(owner.place and owner.name in owner.place.name.split("."))
+
+
+def _question_for_a_sound_design(review: Review) -> str:
+    has_a_cell_class = any(CELL_CLASS.search(name) for name in review.classes)
+    if not (review.cells_are_objects or has_a_cell_class):
+        return "no-cell"
+    return "too-much"
 
 
 def _cost(cost: str) -> DesignQuestion:
     return DesignQuestion(
-        "What does one move cost in your code, as the board's side N grows? If K can be less than "
-        "N, keep it fixed.",
-        f"The review counted the work of one move on larger and larger boards. It is {cost}.",
+        "What does the worst move of a game cost in your code, as the board's side N grows? "
+        "Count the test for a draw too. If K can be less than N, keep it fixed.",
+        "The review counted the work of a quick win, and of the last moves on a full board, on "
+        f"larger and larger boards. The worst is {cost}.",
         options=list(dict.fromkeys(COSTS.values())),
         right=COSTS[cost],
     )
@@ -67,18 +88,10 @@ def _who_decides_a_win(owner: str, names: list[str]) -> DesignQuestion:
     )
 
 
-def _gravest_kinds(findings: list[Finding]) -> list[Finding]:
-    """The first finding of each of the two gravest kinds."""
-    first_of_kind: dict[str, Finding] = {}
-    for finding in findings:
-        first_of_kind.setdefault(finding.name, finding)
-    return list(first_of_kind.values())[:2]
-
-
 def _about_finding(finding: Finding) -> DesignQuestion:
-    place = finding.places[0]
-    where = f"`{place.code}` ({place.file}, line {place.line})"
-    return _open(finding.name, fact=finding.fact, place=where)
+    places = (f"`{place.code}` ({place.file}, line {place.line})" for place in finding.places)
+    key = "game-is-a-board" if finding.fact.endswith(A_KIND_OF_BOARD) else finding.name
+    return _open(key, fact=finding.fact, place=next(places, "your code"))
 
 
 def _open(key: str, **blanks: str) -> DesignQuestion:

@@ -1,4 +1,4 @@
-"""What a design is like. `observe` watches it play, `find` draws conclusions, `draw` shows them."""
+"""The design review. `observe` watches a design, `find` draws conclusions, `draw` shows them."""
 
 from lldtictactoe.review.find.finding import Finding, Kind
 from lldtictactoe.review.result import Review

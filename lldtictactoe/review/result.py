@@ -24,7 +24,7 @@ class Part(StrEnum):
 @dataclass(frozen=True, repr=False)
 class Review:
     findings: list[Finding] = field(default_factory=list)
-    """The gravest first."""
+    """The faults and then the questions, the most serious first."""
     strengths: list[str] = field(default_factory=list)
     class_diagram: str = ""
     sequence_diagram: str = ""
@@ -59,16 +59,16 @@ class Review:
 
     @property
     def faults(self) -> list[Finding]:
-        """The findings, less the questions."""
+        """The findings that are not mere questions."""
         return [finding for finding in self.findings if finding.is_fault]
 
     @property
     def would_be_stopped(self) -> bool:
-        """Is there a fault so grave that an interviewer would stop at it?"""
+        """Whether a fault is so grave that an interviewer would stop at it."""
         return any(finding.is_grave for finding in self.findings)
 
     def only(self, *parts: str) -> "Review":
-        """The same review, showing just these parts."""
+        """Return the same review, showing just these parts."""
         for part in parts:
             if part not in list(Part):
                 raise ValueError(f"a part is one of {', '.join(Part)}, not {part!r}")
@@ -112,25 +112,25 @@ class Review:
         return pages.text(self)
 
     def markdown(self, folder: Path | None = None) -> str:
-        """With the diagrams. Lessons are linked if they can be found from the folder."""
+        """Return the review with its diagrams. Lessons are linked if the folder is in a course."""
         from lldtictactoe.review.draw import pages
 
         return pages.markdown(self, folder)
 
     def html(self) -> str:
-        """A fragment that needs no script or style sheet, and so has no diagrams or links."""
+        """Return a fragment that needs no script or style sheet. It has no diagrams or links."""
         from lldtictactoe.review.draw import pages
 
         return pages.html(self)
 
     def outputs(self) -> list[dict[str, Any]]:
-        """What a notebook shows, as one MIME bundle for each output."""
+        """Return what a notebook shows, as one MIME bundle for each output."""
         from lldtictactoe.review.draw import pages
 
         return pages.outputs(self)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        """For a widget that takes a single output. The cost is a table here, and not a chart."""
+        """Return the whole review as one output, for a widget. The cost is then a table."""
         return {
             **self.facts(),
             "text/markdown": self.markdown(Path.cwd()),

@@ -34,7 +34,10 @@ from lldtictactoe.running.failure import Failure
 from lldtictactoe.running.loader import loaded_files, loading
 from lldtictactoe.running.text import decode
 
-NO_GAME = "To review any other program, name a script that uses it: `--run demo.py`, or `run=` in a notebook."
+NO_GAME = (
+    "To review any other program, name a script that uses it: `--run demo.py`, or `run=` in a "
+    "notebook."
+)
 
 
 def review_design(
@@ -108,7 +111,7 @@ def _review_game(new_game: NewGame, problem: Problem, folder: Path | None) -> Re
     strengths = [] if everything else separate_owners(design, owners, leaks is not None)
     winning_calls = seen.winning_moves[0].trace.calls if seen.winning_moves else []
     return Review(
-        findings=_in_order([*_general_findings(design), *findings]),
+        findings=_in_order([*findings, *_general_findings(design)]),
         strengths=strengths + interfaces_relied_on(design, interfaces) + level_cost(counts),
         class_diagram=class_diagram(design, interfaces),
         sequence_diagram=sequence_diagram(
@@ -194,7 +197,7 @@ def _obstacle(seen: Observation, design: Design, otherwise: str | None) -> str |
     for cls in design.classes.values():
         for name, method in methods(cls).items():
             if iscoroutinefunction(method):
-                return f"`{cls.__name__}.{name}` is `async`, and work that nobody waits for is not seen."
+                return f"`{cls.__name__}.{name}` is `async`, so some of its work may go unseen."
     return otherwise
 
 

@@ -19,7 +19,7 @@ KEEPERS = {
     "logging": "import logging\nlogging.basicConfig(level=logging.INFO)\nsay = logging.info",
     "stdout": "import sys\nsay = sys.stdout.write",
     "a default argument": "import sys\ndef say(text, to=sys.stderr): print(text, file=to)",
-    "a wrapper": "import io, sys\nsay = io.TextIOWrapper(sys.stdout.buffer, write_through=True).write",
+    "a wrapper": "import io, sys\nsay = io.TextIOWrapper(sys.stdout.buffer).write",
     "reconfigured": "import sys\nsys.stdout.reconfigure(encoding='utf-8')\nsay = sys.stdout.write",
 }
 MOVE = "    def play(self, row: int, col: int) -> MoveResult:\n"

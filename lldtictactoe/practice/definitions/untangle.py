@@ -3,11 +3,22 @@
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.problems.tic_tac_toe.referees import check_game
-from lldtictactoe.review import Finding, Review, review_design
-from lldtictactoe.review.draw.wording import RULES
+from lldtictactoe.review import Finding, Kind, Review, review_design
+from lldtictactoe.review.draw.wording import RULES, who
 from lldtictactoe.review.find.games.owners import Rule
 from lldtictactoe.running.failure import Status, objection
 from lldtictactoe.running.verdict import Verdict
+
+LISTED_IN_THE_TASK = {
+    Kind.DOES_EVERYTHING,
+    Kind.TALKS_TO_CONSOLE,
+    Kind.COPIED_CODE,
+    Kind.LEAKS_BOARD,
+    Kind.REACHES_IN,
+    Kind.GLOBAL_STATE,
+    Kind.SWITCHES_ON_KIND,
+    Kind.IDLE_CLASS,
+}
 
 
 def judge(new_game: NewGame) -> Verdict:
@@ -15,15 +26,22 @@ def judge(new_game: NewGame) -> Verdict:
     if not verdict.passed:
         return verdict
     review = review_design(new_game, problem="tic-tac-toe")
-    if review.faults:
-        return Verdict.of(
-            Status.FAILED, _what_is_left(review.faults), mistake=review.faults[0].name.value
-        )
+    if faults := [fault for fault in review.faults if _is_in_the_task(fault)]:
+        return Verdict.of(Status.FAILED, _what_is_left(faults), mistake=faults[0].name.value)
     _require_clear_view(review)
+    cells, turn, win = (who(review.rules[rule]) for rule in (Rule.CELLS, Rule.TURN, Rule.WIN))
     text = (
-        "The game still passes the referee, and the review finds none of the faults it looks for."
+        "The game still passes the referee, and the review finds none of the faults that the task "
+        f"lists. The cells are with {cells}, the turn with {turn}, and the win with {win}."
     )
-    return Verdict.of(Status.PASSED, text)
+    remarks = (f"Beyond the task: {fault.fact} {fault.advice.next_step}" for fault in review.faults)
+    return Verdict.of(Status.PASSED, text, notes=tuple(remarks))
+
+
+def _is_in_the_task(fault: Finding) -> bool:
+    if fault.name == Kind.REACHES_IN:  # The task speaks only of classes here.
+        return any("." in place.name for place in fault.places)
+    return fault.name in LISTED_IN_THE_TASK
 
 
 def _what_is_left(faults: list[Finding]) -> str:
@@ -38,7 +56,7 @@ def _what_is_left(faults: list[Finding]) -> str:
 
 
 def _require_clear_view(review: Review) -> None:
-    """The review is silent about what it cannot see, and silence is no pass."""
+    """Object if the review could not see enough, since its silence would then prove nothing."""
     if review.obstacle:
         raise objection(f"The review could not watch your game to the end: {review.obstacle}")
     for rule in (Rule.CELLS, Rule.TURN, Rule.WIN):
@@ -62,6 +80,6 @@ DEFINITION = Definition(
         "calls those and never touches the list, and `get_cells` goes, or returns a full copy.",
         "Last, move the loop to a class or function of its own, which is handed the board.",
     ],
-    trade_off="the game does exactly what it did, in three classes where there was one. That "
-    "buys nothing until a request comes, and then each request opens one small class.",
+    trade_off="splitting a class changes nothing that a player sees, and it is more to read. It "
+    "pays when a request comes, if that request then opens only one small part.",
 )

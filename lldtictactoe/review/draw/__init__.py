@@ -1,1 +1,1 @@
-"""A review as diagrams, text, Markdown and HTML."""
+"""Shows a review as diagrams, text, Markdown and HTML."""

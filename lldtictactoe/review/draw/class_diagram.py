@@ -1,4 +1,4 @@
-"""The class diagram: the objects as they really hold one another."""
+"""Draws the class diagram, from how the objects really held one another."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -62,7 +62,7 @@ def _actors(design: Design) -> list[str]:
 
 
 def _arrows(design: Design, interfaces: Interfaces) -> list[Arrow]:
-    """Return one arrow for each pair. It ends at an interface only if its start names no class behind that."""
+    """Return one arrow for each pair. A class that knows only an interface points at that."""
     behind = {
         cls.__name__: base
         for base in reversed(interfaces)
@@ -97,7 +97,7 @@ def _holding(design: Design) -> list[tuple[Party, str, str]]:
 
 
 def _calling(design: Design) -> Iterator[tuple[Party, str, str]]:
-    """Yield calls to what nothing holds, such as a function. The sequence diagram shows the rest."""
+    """Yield the calls to whatever nothing holds, such as a function."""
     held = {part.name for parts in design.record.holdings.values() for part in parts}
     for call in design.calls:
         if call.caller and call.party.name not in held and not call.is_minor:
@@ -130,7 +130,7 @@ def _box(design: Design, name: str, cls: type | None, name_only: bool) -> list[s
 
 
 def _declaring(design: Design, interfaces: Interfaces) -> Iterator[Arrow]:
-    """A part that no short game had, such as a human player's strategy."""
+    """Yield arrows to interfaces that a class only names in annotations, such as a spare part."""
     for name, cls in design.classes.items():
         for interface in interfaces:
             if interface.__name__ in annotation_words(cls) and interface not in cls.__mro__:

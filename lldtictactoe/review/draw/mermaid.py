@@ -1,4 +1,4 @@
-"""Putting a learner's names into Mermaid, so that they stay text."""
+"""Puts a learner's names into Mermaid, so that they stay text."""
 
 import re
 
@@ -13,7 +13,7 @@ KEYWORDS = {
 
 
 def identifier(name: str) -> str:
-    """The name itself where Mermaid can take it, as it reads better as text."""
+    """Return the name itself if Mermaid allows it as an id, and otherwise a code for it."""
     is_plain = re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name)
     if is_plain and name.lower() not in KEYWORDS and not name.lower().endswith("direction"):
         return name
@@ -21,5 +21,5 @@ def identifier(name: str) -> str:
 
 
 def text(name: str) -> str:
-    """All but letters, digits and an underscore between them become Mermaid's entity codes."""
+    """Return the name with all but letters, digits and inner underscores as entity codes."""
     return re.sub(r"\W|(?<![^\W_])_|_(?![^\W_])", lambda match: f"#{ord(match[0])};", name)

@@ -1,4 +1,4 @@
-"""A review as text, Markdown, HTML and a notebook's outputs."""
+"""Turns a review into text, Markdown, HTML or a notebook's outputs."""
 
 import re
 import textwrap
@@ -27,7 +27,7 @@ def markdown(review: Review, folder: Path | None) -> str:
 
 
 def outputs(review: Review) -> list[dict[str, Any]]:
-    """Words as Markdown, and each diagram and the chart as an output of its own."""
+    """Return the words as Markdown, and each diagram and the chart as an output of its own."""
     bundles, words = [], []
     for part in review.parts:
         words.append(part)
@@ -71,7 +71,7 @@ def _render(name: str, review: Review, **more: object) -> str:
 
 
 def _to_markdown(sentence: str) -> str:
-    """Outside backticks, nothing may be read as markup."""
+    """Escape everything outside backticks that Markdown could read as markup."""
     pieces = CODE.split(sentence)
     pieces[::2] = [re.sub(r"[\\`*_\[\]<>&$|#~!]", _entity, piece) for piece in pieces[::2]]
     return re.sub(r"\n\s*", "  \n", "".join(pieces))

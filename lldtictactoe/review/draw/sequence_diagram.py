@@ -1,4 +1,4 @@
-"""The sequence diagram of one winning move."""
+"""Draws the sequence diagram of one winning move, or of one call into a program."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -55,7 +55,7 @@ def sequence_diagram(
 
 
 def most_telling_call(calls: list[TracedCall], outsiders: set[str]) -> list[TracedCall]:
-    """Return the call into the design that reached the most classes, with all the calls under it."""
+    """Return the call into the design that reached the most classes, and the calls under it."""
     tops: dict[TracedCall, TracedCall] = {}
     groups: dict[TracedCall, list[TracedCall]] = defaultdict(list)
     for call in calls:
@@ -74,7 +74,7 @@ def _calls_under(top: TracedCall, calls: list[TracedCall]) -> list[TracedCall]:
 
 
 def _message(call: TracedCall, outsiders: set[str]) -> Message | None:
-    """None for what is not a call to a named method or function of the design's."""
+    """Return the arrow for a call, or None if the call is not drawn."""
     if not _is_drawn(call, outsiders):
         return None
     above = [line.call for line in call.stack() if _is_drawn(line.call, outsiders)]
@@ -87,7 +87,7 @@ def _is_drawn(call: TracedCall, outsiders: set[str]) -> bool:
 
 
 def _worth_drawing(messages: dict[TracedCall, Message]) -> list[Message]:
-    """An object's call to itself must lead to another object, unless there is no other."""
+    """Drop an object's calls to itself that lead to no other object, unless it is alone."""
     across = {call for call, message in messages.items() if message.sender != message.receiver}
     across |= {line.call for call in across for line in call.stack()}
     is_alone = len({message.receiver for message in messages.values()}) == 1
@@ -95,7 +95,7 @@ def _worth_drawing(messages: dict[TracedCall, Message]) -> list[Message]:
 
 
 def _main_line(messages: dict[TracedCall, Message], owners: Collection[str | None]) -> set[Message]:
-    """The calls by which the move first reaches each of these owners."""
+    """Return the calls by which the move first reaches each of these owners."""
     main = set()
     for owner in owners:
         for call in [call for call in messages if call.party.name == owner][:1]:

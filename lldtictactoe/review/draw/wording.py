@@ -26,7 +26,8 @@ RULES = {
 def summary(review: Review) -> str:
     faults = len(review.faults)
     if not review.played:
-        return f"Nothing was reviewed, because the {'program could not be watched' if review.script else 'game could not be played'}."
+        reason = "program could not be watched" if review.script else "game could not be played"
+        return f"Nothing was reviewed, because the {reason}."
     if faults == 0:
         return "None of the design faults that this review looks for was found."
     found = (
@@ -104,7 +105,7 @@ def leading(review: Review) -> list[Finding]:
 
 
 def brief_lists(review: Review) -> dict[str, list[Finding]]:
-    """The other findings, under their headings."""
+    """Return the findings that are not told in full, under their headings."""
     questions = [finding for finding in review.findings if not finding.is_fault]
     lists = {"After those": review.faults[LEADING:], "No fault, but you may be asked": questions}
     return {heading: findings for heading, findings in lists.items() if findings}
@@ -126,7 +127,7 @@ def cited(place: Place) -> str:
 
 
 def code(text: str, longest: int = 110) -> str:
-    """In backticks, and with nothing inside that could end them."""
+    """Return the text in backticks, on one line, with nothing inside that could end them."""
     line = " ".join(text.replace("`", "'").split())
     return f"`{line[: longest - 1]}…`" if len(line) > longest else f"`{line}`"
 
@@ -143,7 +144,7 @@ def lesson_name(lesson: str) -> str:
 
 
 def lesson_link(lesson: str, folder: Path | None) -> str | None:
-    """From a folder that is inside a course."""
+    """Return the lesson's path from the folder, or None if the folder is not inside a course."""
     for course in (folder.resolve(), *folder.resolve().parents) if folder else ():
         if (course / lesson_file(lesson)).is_file():
             return Path(os.path.relpath(course / lesson_file(lesson), folder)).as_posix()

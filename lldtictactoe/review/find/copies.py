@@ -1,4 +1,4 @@
-"""Blocks of code that differ only in names and constants."""
+"""Finds blocks of code that differ only in names and constants."""
 
 import ast
 from collections import defaultdict
@@ -41,7 +41,7 @@ def copied_code(design: Design) -> Finding | None:
 
 
 def _runs(function: Function) -> Iterator[list[ast.stmt]]:
-    """Neighbouring statements with some logic. A row of like one-liners is a table, not a block."""
+    """Yield each run of statements that has some logic. A row of like one-liners is left out."""
     for node in ast.walk(function):
         if isinstance(node, ast.If):  # One branch, without any that follow it.
             branch = ast.copy_location(ast.If(node.test, node.body, []), node)
@@ -66,7 +66,7 @@ def _count_lines(statements: list[ast.stmt]) -> int:
 
 @lru_cache(maxsize=4096)
 def _lines_of(statement: ast.stmt) -> int:
-    """One for each statement and `else`, so comments and the wrapping of long lines add nothing."""
+    """Count each statement and `else`, so that comments and wrapped lines add nothing."""
     lines = 0
     for node in ast.walk(statement):
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
@@ -79,7 +79,7 @@ def _lines_of(statement: ast.stmt) -> int:
 
 @lru_cache(maxsize=4096)
 def _shape(node: ast.AST) -> str:
-    """Pasted loops differ in their bounds and offsets, so `i`, `n - k + 1` and `0` are alike."""
+    """Return the code without its names and sums, so that `i`, `n - k + 1` and `0` are alike."""
     parts = [part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.expr_context)]
     if isinstance(node, SUMS):
         inside = (_shape(part) for part in parts if isinstance(part, ast.expr))

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from types import CodeType
 
@@ -79,10 +80,10 @@ class Design:
         """Yield the module's and classes' assignments to names that the design's code uses."""
         used = {name for code in self.codes for name in code.co_names}
         for filename, tree in self.source.own_trees.items():
-            for scope in [tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))]:
-                for node in _assignments_in(scope):
-                    if any(_assigns(part, name) for part in ast.walk(node) for name in used):
-                        yield filename, node
+            classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
+            for node in chain(_assignments_in(tree), *map(_assignments_in, classes)):
+                if any(_assigns(part, name) for part in ast.walk(node) for name in used):
+                    yield filename, node
 
     def family_of(self, name: str | None) -> list[str | None]:
         """Return the name, and then those of its base classes if it is a class's."""

@@ -89,7 +89,7 @@ class Finding:
 
 
 def listed(names: Iterable[object], most: int = 4) -> str:
-    """Such as "`A`, `B` and `C`"."""
+    """Return the names as a phrase, such as "`A`, `B` and `C`"."""
     words = [f"`{name}`" for name in dict.fromkeys(names)]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]

@@ -1,4 +1,4 @@
-"""Classes that no game makes or calls, and that nothing else mentions either."""
+"""Finds classes that nothing makes, calls or mentions."""
 
 import ast
 import re
@@ -38,7 +38,7 @@ def idle_class(design: Design, is_doubtful: bool = False) -> Finding | None:
 
 
 def _stands_alone(node: ast.ClassDef) -> bool:
-    """Another design, or a class of tests, may share the file or the cell."""
+    """Return whether it is another game or a class of tests, which may share the file."""
     return any(name == "mark_at" or name.startswith("test") for name in _methods(node))
 
 
@@ -52,7 +52,7 @@ def _is_wanted(node: ast.ClassDef, live: list[ast.stmt]) -> bool:
 
 
 def _may_be_passed_in(node: ast.ClassDef, live: list[ast.stmt]) -> bool:
-    """It can stand in for a class in use, or has a method that an optional part is asked for."""
+    """Return whether it could replace a class in use, or serve as an optional part."""
     offered = _methods(node)
     classes = [other for other in live if isinstance(other, ast.ClassDef)]
     if any(_methods(other) and _methods(other) <= offered for other in classes):
@@ -102,7 +102,7 @@ def _methods(node: ast.ClassDef) -> set[str]:
 
 
 def _names(nodes: Iterable[ast.AST]) -> set[str]:
-    """Also those in quoted annotations."""
+    """Return every name and attribute in the nodes, including those in quoted annotations."""
     names = set()
     for part in (part for node in nodes for part in ast.walk(node)):
         if isinstance(part, ast.Name | ast.Attribute):

@@ -1,4 +1,4 @@
-"""The interfaces behind which a design holds its parts."""
+"""Finds a design's interfaces, and the classes that implement each."""
 
 import re
 import sys
@@ -15,7 +15,7 @@ def is_protocol(cls: type) -> bool:
 
 
 def is_interface(cls: type) -> bool:
-    """Return whether it is a Protocol, an ABC, or a base whose methods only raise for a subclass."""
+    """Return whether it is a Protocol, an ABC, or a base that raises NotImplementedError."""
     if is_protocol(cls) or isabstract(cls) or ABC in cls.__bases__:
         return True
     return any(
@@ -24,7 +24,7 @@ def is_interface(cls: type) -> bool:
 
 
 def contract(interface: type) -> set[str]:
-    """The methods that it asks for."""
+    """Return the names of the methods that the interface declares."""
     return public_methods(interface) | ({"__call__"} & set(methods(interface)))
 
 
@@ -39,10 +39,10 @@ def implements(cls: type, interface: type) -> bool:
 
 
 def find_interfaces(design: Design) -> dict[type, list[type]]:
-    """Each Protocol or base class in use, with the classes that can stand behind it.
+    """Return each Protocol or base class in use, with the classes that implement it.
 
     A notebook holds other designs too. So a Protocol must be named by one of this design's
-    annotations or share a cell with it, and a spare implementation must share its Protocol's.
+    annotations or share a cell with it, and an unused implementation must share its Protocol's.
     """
     used = list(design.classes.values())
     nearby = nearby_classes(used)
@@ -64,7 +64,7 @@ def find_interfaces(design: Design) -> dict[type, list[type]]:
 
 
 def annotation_words(cls: type) -> set[str]:
-    """The names in the annotations of its fields and its constructor."""
+    """Return the names in the annotations of the class's fields and its constructor."""
     words = set()
     for annotated in (cls, methods(cls).get("__init__")):
         with suppress(NameError):  # Python 3.14 looks up their names only now.
@@ -73,7 +73,7 @@ def annotation_words(cls: type) -> set[str]:
 
 
 def nearby_classes(used: list[type]) -> list[type]:
-    """Those that the design's modules define or import."""
+    """Return the classes that are defined in, or imported into, the modules of these."""
     namespaces = [method.__globals__ for cls in used for method in methods(cls).values()]
     namespaces += [vars(sys.modules[c.__module__]) for c in used if c.__module__ in sys.modules]
     unique = {id(namespace): namespace for namespace in namespaces}

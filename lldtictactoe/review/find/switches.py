@@ -1,4 +1,4 @@
-"""Chains of branches that choose behaviour by asking what kind something is."""
+"""Finds chains of branches that choose behaviour by asking what kind something is."""
 
 import ast
 import builtins
@@ -84,7 +84,7 @@ def _branches(statement: ast.stmt, outcomes: set[str]) -> list[Branch]:
 
 
 def _else_of(node: ast.AST) -> list[ast.stmt]:
-    """A true `else`, and not an `elif`."""
+    """Return the statements under the node's `else`. An `elif` gives none."""
     rest: list[ast.stmt] = getattr(node, "orelse", []) if isinstance(node, ast.stmt) else []
     return [] if rest and rest[0].col_offset == getattr(node, "col_offset", 0) else rest
 
@@ -120,7 +120,7 @@ def _is_kind(node: ast.expr, outcomes: set[str]) -> bool:
 
 
 def _is_own_class(node: ast.expr) -> bool:
-    """Telling a tuple from a string is reading input."""
+    """Return whether it names no built-in. Telling a tuple from a string only reads input."""
     return not any(hasattr(builtins, getattr(part, "id", "")) for part in ast.walk(node))
 
 
@@ -129,7 +129,7 @@ def _only_raises(body: list[ast.stmt]) -> bool:
 
 
 def _is_table(branches: list[Branch]) -> bool:
-    """Branches that each return a name or a constant translate a value, and do nothing."""
+    """Return whether each branch only returns a name, a constant or a new object."""
     for branch in branches:
         match branch.body:
             case [ast.Return(ast.Constant() | ast.Name() | ast.Attribute()), *_]:

@@ -1,1 +1,1 @@
-"""Runs a design and watches it. `tracer` fills in the `record`, from a `program` or from `games`."""
+"""Watches a design as it runs, and records what it does. Only `games` knows what a game is."""

@@ -1,4 +1,4 @@
-"""Which code belongs to a design, and what its bytecode says. A design may come without source."""
+"""Tells which code belongs to a design, and reads its bytecode, since it may have no source."""
 
 import dis
 import inspect
@@ -22,7 +22,7 @@ def is_design_file(filename: str) -> bool:
 
 
 def is_design_code(code: CodeType) -> bool:
-    """Not a library's, and not a method that `dataclass` or `namedtuple` wrote."""
+    """Return whether the design wrote it, and not a library, `dataclass` or `namedtuple`."""
     if not is_design_file(code.co_filename):
         return False
     return not (code.co_qualname.startswith("__create_fn__") or "_cls" in code.co_varnames[:1])
@@ -30,7 +30,10 @@ def is_design_code(code: CodeType) -> bool:
 
 @lru_cache(maxsize=1024)
 def is_design_class(cls: type) -> bool:
-    """An enum is a value, like a string, and so does not count."""
+    """Return whether the design wrote the class.
+
+    An enum counts as a plain value, and not as one.
+    """
     if issubclass(cls, Enum):
         return False
     if methods(cls):
@@ -42,12 +45,12 @@ def is_design_class(cls: type) -> bool:
 
 
 def lineage(cls: type) -> list[type]:
-    """The class and then its bases, as far as they are the design's own."""
+    """Return the class and then its bases, as far as they are the design's own."""
     return [base for base in cls.__mro__ if is_design_class(base)]
 
 
 def methods(cls: type) -> dict[str, FunctionType]:
-    """The methods and properties that the design wrote in this class's body."""
+    """Return the methods and properties that the design wrote in this class's body, by name."""
     found = {}
     for name, member in vars(cls).items():
         if isinstance(member, property):
@@ -62,7 +65,7 @@ def methods(cls: type) -> dict[str, FunctionType]:
 
 
 def public_methods(cls: type) -> set[str]:
-    """Inherited ones too."""
+    """Return the names of the class's public methods, including inherited ones."""
     return {name for base in lineage(cls) for name in methods(base) if not name.startswith("_")}
 
 
@@ -77,7 +80,7 @@ def class_of(code: CodeType) -> str | None:
 
 
 def owner_of(code: CodeType) -> str | None:
-    """The class, or else the top-level function. A lambda outside both has no owner."""
+    """Return the name of the code's class, or else of its top-level function, or else None."""
     outermost = code.co_qualname.partition(".")[0]
     return class_of(code) or (None if outermost.startswith("<") else outermost)
 
@@ -88,7 +91,7 @@ def instructions(code: CodeType) -> list[dis.Instruction]:
 
 
 def nested(code: CodeType) -> Iterator[CodeType]:
-    """The code, and the functions and comprehensions inside it."""
+    """Yield the code, and the functions and comprehensions inside it."""
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
@@ -97,7 +100,7 @@ def nested(code: CodeType) -> Iterator[CodeType]:
 
 @lru_cache(maxsize=4096)
 def names_in(code: CodeType, *operations: str) -> list[str]:
-    """The names to which the code applies these operations, in order."""
+    """Return the names to which the code applies these operations, in order."""
     steps = (step for inner in nested(code) for step in instructions(inner))
     return list(dict.fromkeys(step.argval for step in steps if step.opname in operations))
 
@@ -116,7 +119,7 @@ def names_used_by(cls: type | None) -> set[str]:
 
 
 def fields_assigned_in(cls: type) -> set[str]:
-    """Return the fields that this class's own body assigns on `self`, or declares in a dataclass."""
+    """Return the fields that this class's own methods assign, or that it lists as a dataclass."""
     codes = (method.__code__ for method in methods(cls).values())
     pairs = (pair for code in codes for pair in pairwise(instructions(code)))
     stored = {

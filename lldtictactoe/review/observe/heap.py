@@ -1,4 +1,4 @@
-"""A design's objects, found by walking from field to field."""
+"""Finds a design's objects by walking from field to field."""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
@@ -31,7 +31,7 @@ class Field:
 
     @property
     def owner(self) -> str | None:
-        """The class or function that stores it. A module's variable has neither."""
+        """The name of the class or function that stores it, or None for a module's variable."""
         if isinstance(self.holder, FunctionType):
             code = self.holder.__code__
             return owner_of(code) if self.variable in code.co_freevars else None
@@ -49,7 +49,7 @@ class Field:
         return self.owner, self.name
 
     def contents(self) -> list[Any]:
-        """The value, and all that its containers hold, as far as the next holders."""
+        """Return the value and all that its containers hold, without opening other objects."""
         return unpack(self.value, open_holder=self.name == OWN_ITEMS)
 
     def holders(self) -> list[Any]:
@@ -67,13 +67,16 @@ class Field:
         return entries if any(is_mutable(entry.value) for entry in entries) else [self]
 
     def frozen(self) -> Hashable:
-        """A copy of the value as it is now. It stops at a reference back towards the game."""
+        """Return a copy of the value as it is now.
+
+        It stops at a reference back towards the game.
+        """
         chain = self.above if self.name == OWN_ITEMS else (*self.above, self.holder)
         return freeze(self.value, {id(holder): -depth for depth, holder in enumerate(chain)})
 
 
 def own_fields(holder: Any) -> Iterator[tuple[str, Any]]:
-    """What one game keeps: an object's attributes, and a closure's variables."""
+    """Yield the name and value of each of an object's attributes, or of a closure's variables."""
     if isinstance(holder, FunctionType):
         for name, cell in zip(holder.__code__.co_freevars, holder.__closure__ or (), strict=True):
             try:
@@ -89,7 +92,7 @@ def own_fields(holder: Any) -> Iterator[tuple[str, Any]]:
 def walk(
     root: object, fields_of: Callable[[Any], Iterator[tuple[str, Any]]] = own_fields
 ) -> list[Field]:
-    """Every field that can be reached from the root, the nearest first."""
+    """Return every field that can be reached from the root, the nearest first."""
     fields: list[Field] = []
     first = [value for value in unpack(root) if is_holder(value)]
     queue: deque[tuple[Any, tuple[Any, ...]]] = deque((holder, ()) for holder in first)
@@ -106,6 +109,6 @@ def walk(
 
 
 def objects_in(root: object, fields: list[Field]) -> list[Any]:
-    """Each of the design's objects once, also those that have no fields."""
+    """Return each of the design's objects once, including those that have no fields."""
     values = [*unpack(root), *(value for field in fields for value in field.contents())]
     return list({id(value): value for value in values if is_object(value)}.values())

@@ -1,4 +1,4 @@
-"""Data that outlives a game: in a module, a class, a default argument or a decorator."""
+"""Finds and restores data that outlives a game: in a module, a class or a default argument."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ LINKS = "[links]"
 
 
 def shared_fields(root: object) -> list[Field]:
-    """Only what the design's code names, so a notebook's other variables stay out."""
+    """Return the fields that the root's code can reach. A notebook's other variables stay out."""
     return walk(root, _fields_of)
 
 
@@ -38,7 +38,7 @@ def _fields_of(holder: Any) -> Iterator[tuple[str, Any]]:
 
 @contextmanager
 def put_back_afterwards(new_game: object) -> Iterator[None]:
-    """So that a singleton starts afresh, and a second review sees what the first did."""
+    """Undo the block's changes to shared data, so that the next game starts as the first did."""
     before = shared_fields(new_game)
     containers = [part for field in before for part in field.contents() if is_mutable(part)]
     contents = [items(container) for container in containers]
@@ -87,7 +87,7 @@ def _refill(container: Any, old: list[Any]) -> None:
 
 
 def singletons_in(fields: list[Field]) -> list[type]:
-    """Classes whose one object is made on demand and kept. A constant is assigned by no method."""
+    """Return the classes whose one object is made on demand and then kept in a shared field."""
     classes = {field.holder for field in fields if isinstance(field.holder, type)}
     codes = [method.__code__ for cls in classes for method in methods(cls).values()]
     assigned = {name for code in codes for name in names_in(code, "STORE_ATTR")}

@@ -33,8 +33,9 @@ class Console:
             self.listener()
 
     def _print(self, *values: object, file: Any = None, **options: Any) -> None:
-        is_console = file in (None, sys.__stdout__, sys.__stderr__)
-        _PRINT(*values, file=self._watch if is_console else file, **options | {"flush": False})
+        if file in (None, sys.__stdout__, sys.__stderr__):
+            file, options["flush"] = self._watch, False
+        _PRINT(*values, file=file, **options)
 
     def _input(self, prompt: object = "") -> str:
         self._notice()

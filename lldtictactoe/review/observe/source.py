@@ -1,4 +1,4 @@
-"""A design's source, whether it is in files or in notebook cells."""
+"""Finds a design's source, in files or in notebook cells, so that a finding can cite a line."""
 
 import ast
 import linecache
@@ -38,7 +38,7 @@ class Place:
 
 class Source:
     def __init__(self, codes: Iterable[CodeType], files: list[Path], folder: Path | None) -> None:
-        """The codes are the design's functions. The files are any more that it imported."""
+        """Read the files of these functions, and any other `files` that the design imported."""
         self._folder, self._text = folder, cache(text_of)
         self.trees = {str(path): parse(self._text(str(path))) for path in files}
         for code in codes:
@@ -48,7 +48,7 @@ class Source:
 
     @property
     def own_trees(self) -> dict[str, ast.Module]:
-        """What the learner wrote, without what they took from the package."""
+        """The files that the learner wrote, without those that they took from this package."""
         return {name: tree for name, tree in self.trees.items() if not is_library(name)}
 
     def place(self, filename: str, line: int, name: str = "") -> Place:
@@ -63,7 +63,7 @@ class Source:
         return Place(self._short(filename), line, ".".join(around) or name, code)
 
     def place_in(self, code: CodeType, line: int | None = None) -> Place:
-        """A line of a function, or else its `def`."""
+        """Return the place of a line in a function. Without a line, return that of its `def`."""
         tree = self.trees.get(code.co_filename)
         definition = _defines(tree, code) if tree else None
         line = line or (definition.lineno if definition else code.co_firstlineno)
@@ -88,7 +88,10 @@ def _definitions(tree: ast.Module) -> list[Definition]:
 
 
 def text_of(filename: str) -> str:
-    """Empty for code that was compiled from a string."""
+    """Return the source of a file or a cell.
+
+    It is empty for code that was compiled from a string.
+    """
     try:
         return decode(Path(filename).read_bytes())
     except OSError:
@@ -109,7 +112,7 @@ def _defines(tree: ast.Module, code: CodeType) -> Function | None:
 
 @lru_cache(maxsize=64)
 def _functions(tree: ast.Module) -> dict[tuple[str, int], Function]:
-    """By name and first line, which is the first decorator's if there is one."""
+    """Return the functions by name and first line, which is a decorator's if there is one."""
     return {
         (node.name, min(part.lineno for part in [node, *node.decorator_list])): node
         for node in ast.walk(tree)

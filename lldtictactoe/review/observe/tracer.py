@@ -52,7 +52,7 @@ class Tracer:
             yield
         finally:
             sys.settrace(earlier[0])
-            threading.settrace(earlier[1])  # type: ignore[arg-type]
+            threading.settrace(earlier[1])
             console.listener = None
             self.stop()
 

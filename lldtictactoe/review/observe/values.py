@@ -1,4 +1,4 @@
-"""Looking inside a value without running any of the design's code."""
+"""Looks inside a value without running any of the design's code."""
 
 import gc
 from array import array
@@ -24,7 +24,7 @@ WRAPPERS = ("lldtictactoe", "types", "queue", "collections")
 
 
 def is_holder(value: object) -> bool:
-    """Is it something of the design's that can have fields?"""
+    """Return whether it is one of the design's objects, classes, functions or modules."""
     if isinstance(value, FunctionType):
         return is_design_code(value.__code__)
     if isinstance(value, ModuleType):
@@ -48,7 +48,7 @@ def is_mutable(value: object) -> bool:
 
 
 def attributes(thing: Any) -> dict[str, Any]:
-    """From its dictionary, its slots, or its being a named tuple."""
+    """Return an object's fields, whether they are in a dictionary, in slots or in a named tuple."""
     found = dict(vars(thing)) if type(thing).__dictoffset__ else {}
     for base in type(thing).__mro__:
         if "__slots__" in vars(base):
@@ -62,7 +62,7 @@ def attributes(thing: Any) -> dict[str, Any]:
 
 
 def items(value: Any, most: int | None = None) -> list[Any]:
-    """What a container holds. A dictionary gives each key, and then its value."""
+    """Return what a container holds. A dictionary gives each key, and then its value."""
     if type(value) in (dict, list, tuple, set, frozenset) and len(value) > MOST_ITEMS and not most:
         return []
     if isinstance(value, dict):
@@ -95,7 +95,7 @@ def glance(value: object) -> list[Any]:
 
 
 def differ(new: list[Any], old: list[Any]) -> bool:
-    """Of two lists of items. An array makes its numbers afresh, so those compare by value."""
+    """Return whether two lists hold different items. Numbers and strings compare by value."""
     return len(new) != len(old) or any(
         a is not b and not (isinstance(a, ATOMS) and isinstance(b, ATOMS) and a == b)
         for a, b in zip(new, old, strict=True)
@@ -103,7 +103,7 @@ def differ(new: list[Any], old: list[Any]) -> bool:
 
 
 def unpack(value: object, open_holder: bool = False) -> list[Any]:
-    """The value and all that is inside it, atoms aside. Holders are listed, but not opened."""
+    """Return the value and every container and holder inside it. Holders are not opened."""
     found: dict[int, Any] = {}
     queue = deque([value])
     while queue:
@@ -116,7 +116,7 @@ def unpack(value: object, open_holder: bool = False) -> list[Any]:
 
 
 def freeze(value: Any, seen: dict[int, int]) -> Hashable:
-    """A copy to compare with later. An object met before stands as its number in `seen`."""
+    """Return a copy to compare with later. An object met before stands as its number in `seen`."""
     if isinstance(value, ATOMS):
         return value
     if isinstance(value, FunctionType | type | ModuleType):

@@ -1,7 +1,9 @@
 """The method names are the learner's, so their interfaces are tried through their own game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum
+from itertools import permutations
 from typing import Any
 
 from lldtictactoe.practice.definitions.write_the_interface.games import (
@@ -15,12 +17,18 @@ from lldtictactoe.practice.definitions.write_the_interface.stand_ins import (
     RecordedPart,
     interfaces_of,
 )
+from lldtictactoe.practice.definitions.write_the_interface.who_works import (
+    Footprint,
+    misplaced_work,
+    recording,
+)
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.referee.calls import CallScript, explain, shortest_fault
 from lldtictactoe.referee.trials import Trials
 from lldtictactoe.running.failure import Status, objection
 from lldtictactoe.running.guard import guarded
 from lldtictactoe.running.verdict import Verdict
+from lldtictactoe.running.watch import Watch
 
 ANSWER = "(new_game, WholeLine, FourCorners, FirstFree, LastFree)"
 RULES, STRATEGIES = list(REFERENCES), list(PICKS)
@@ -77,10 +85,12 @@ def _judge(new_game: Callable[..., Any], parts: Parts) -> Verdict:
     for name in parts:
         _require_no_whole_game(name, recorded[name], games)
         _require_real_work(name, recorded[name])
+    _require_work_in_the_parts(new_game, parts, type(game))
     return Verdict.of(
         Status.PASSED,
         f"All four pairings play correctly, and also with stand-ins that have only what "
-        f"`{rule.__name__}` and `{strategy.__name__}` declare.",
+        f"`{rule.__name__}` and `{strategy.__name__}` declare. No shared code was seen to choose "
+        "between the two classes of a pair.",
     )
 
 
@@ -112,7 +122,12 @@ def _require_no_whole_game(name: str, recorded: list[RecordedPart], games: list[
 
 
 def _require_real_work(name: str, recorded: list[RecordedPart]) -> None:
-    """A part that always gives the same word or flag only tells the game which kind it is."""
+    """Object to a part that only repeats what it is told, or only tells the game its kind."""
+    if all(part.only_echoes for part in recorded) and any(part.arguments for part in recorded):
+        raise objection(
+            f"`{name}` only gives back one of the values that it is handed, so the game still does "
+            f"its work. Move that code into `{name}`."
+        )
     labels: dict[str, set[object]] = {}
     for member, replies in (item for part in recorded for item in part.replies.items()):
         if not all(isinstance(reply, str | int | Enum | None) for reply in replies):
@@ -123,6 +138,29 @@ def _require_real_work(name: str, recorded: list[RecordedPart]) -> None:
             f"`{name}` gives the same answer in every position, so the game still does its work. "
             f"Move that code into `{name}`."
         )
+
+
+def _require_work_in_the_parts(new_game: Callable[..., Any], parts: Parts, game: type) -> None:
+    """Play every game once more, and compare the code that runs for each part and its rival."""
+    footprints = {
+        name: Footprint(name, parts[name], parts[rival])
+        for pair in (RULES, STRATEGIES)
+        for name, rival in permutations(pair)
+    }
+
+    def play_all(watch: Watch) -> None:
+        for script in scripts():
+            rule, strategy, size = script.setup
+            played = new_game(size, parts[rule](), parts[strategy]())
+            for call in script.steps:
+                watch.heartbeat()
+                with recording(footprints[rule], footprints[strategy]), suppress(Exception):
+                    getattr(played, call.method)(*call.arguments)  # It may raise to refuse.
+
+    guarded(play_all)
+    for one, other in (RULES, STRATEGIES):
+        if text := misplaced_work(footprints[one], footprints[other], game):
+            raise objection(text)
 
 
 DEFINITION = Definition(
@@ -137,6 +175,6 @@ DEFINITION = Definition(
         "The game keeps the rule that it is given, and calls `self.win_rule.wins(...)`. Then do "
         "the same for the two branches of `play_computer_turn`.",
     ],
-    trade_off="two short `if`s have become six classes. A third rule is now a new class and no "
-    "edit to the game; if no third rule will ever come, the `if` was the better design.",
+    trade_off="an interface and two classes are more to read than one short `if`. In return, a "
+    "third rule is a new class. If no third rule will ever come, the `if` is the better design.",
 )

@@ -50,25 +50,26 @@ def scripts() -> Iterator[CallScript]:
         goals = [[(r, c) for c in span] for r in span] + [[(r, c) for r in span] for c in span]
         goals += [[(i, i) for i in span], [(i, size - 1 - i) for i in span]]
         goals += [corners[i:] + corners[:i] for i in range(4)]
-        for goal in goals:
-            yield _script(pairing, [*goal, (1, 2), (2, 1)], by_computer=False)
+        for wisher, goal in product("XO", goals):
+            yield _script(pairing, [*goal, (1, 2), (2, 1)], wisher)
         for _ in range(RANDOM_GAMES):
             wishes = chance.sample([*cells, (-1, 0), (0, size)], len(cells) + 2)
-            yield _script(pairing, wishes, by_computer=True)
+            yield _script(pairing, wishes, "X", by_computer=True)
 
 
-def _script(pairing: Pairing, wishes: list[Cell], by_computer: bool) -> CallScript:
-    """Return a game in which X plays the wishes in order, free or not.
+def _script(
+    pairing: Pairing, wishes: list[Cell], wisher: str, by_computer: bool = False
+) -> CallScript:
+    """Return a game in which one player plays the wishes in order, free or not.
 
-    O is the computer, or else a person who takes the last free cell that X does not wish for.
+    The other is the computer, or else a person who takes the last free cell that is not wished for.
     """
-    reference, calls = pairing.reference(), []
-    for wish in wishes:
-        calls.append(Call("play", wish))
-        reference.apply(wish)
-        if reference.over or reference.to_move == "X":
-            continue
-        if by_computer:
+    reference, calls, waiting = pairing.reference(), [], list(wishes)
+    while waiting:
+        if reference.over or reference.to_move == wisher:
+            cell = waiting.pop(0)
+            calls.append(Call("play", cell))
+        elif by_computer:
             cell = PICKS[pairing.strategy](reference.free())
             calls.append(Call("play_computer_turn"))
         else:

@@ -36,7 +36,10 @@ class RecordedPart:
         self.arguments: list[object] = []
         self.replies: dict[str, list[object]] = {}
         self._part = part
-        body = {name: property(partial(self._member, name)) for name in members(interface)}
+        self.only_echoes = True
+        """Whether every reply so far was one of the arguments of its call."""
+        names = members(interface) | getattr(interface, "__abstractmethods__", set())
+        body = {name: property(partial(self._member, name)) for name in names}
         self.stand_in: object = object.__new__(type("StandIn", (interface,), body))
         """It passes each of the interface's members on to the part, and has no others."""
 
@@ -47,8 +50,10 @@ class RecordedPart:
             return member
 
         def call(*arguments: Any, **keywords: Any) -> object:
-            self.arguments += [*arguments, *keywords.values()]
+            given = [*arguments, *keywords.values()]
             reply = member(*arguments, **keywords)
+            self.arguments += given
+            self.only_echoes &= any(reply is argument for argument in given)
             self.replies.setdefault(name, []).append(reply)
             return reply
 

@@ -35,7 +35,7 @@ def outside(owner: Owner, adapters: set[str]) -> Owner:
 
 
 def _is_one(party: Party, seen: Observation, owners: dict[Rule, Owner]) -> bool:
-    if party.name.lower().endswith("adapter"):  # The only use of a name. No finding rests on one.
+    if party.name.lower().endswith("adapter"):  # The learner has said so.
         return len(lineage(party.cls)) == 1 if party.cls else True
     moves = [move.trace for move in seen.no_win[:4]]
     if party.form == Form.FUNCTION:

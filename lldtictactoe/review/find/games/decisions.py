@@ -1,7 +1,7 @@
-"""Who decides a rule: the first code that behaves differently when the rule applies.
+"""Finds who decides a rule: the first code that behaves differently when the rule applies.
 
-A move that the rule stops, or that wins, is compared with the moves where it does not apply.
-The first sign is a line that none of them ran, or a call that ended as none of theirs did.
+A move that the rule stops, or that wins, is compared with the moves where it does not apply. The
+first sign is a line that none of them ran, or a call that ended as none of theirs did.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -21,7 +21,7 @@ Sign = Callable[[Line | TracedCall], Hashable]
 
 
 class Contrast:
-    """The usual moves, against which to hold an unusual one."""
+    """Compares an unusual move with the usual ones."""
 
     def __init__(self, seen: Observation, usual: list[WatchedMove], sign: Sign) -> None:
         self._seen, self._sign = seen, sign
@@ -30,7 +30,7 @@ class Contrast:
         self._readers = {call.code for call in seen.reading.calls}
 
     def decider(self, step: WatchedMove, *alike: WatchedMove) -> Line | None:
-        """Where the step first differs from the usual moves, in a way that those alike do too."""
+        """Return where the move first differs from the usual ones, as those `alike` do too."""
         new = self._signs([step]) - self._usual_signs
         for other in alike:
             new &= self._signs([other])
@@ -43,7 +43,7 @@ class Contrast:
         return None
 
     def _only_serves(self, call: TracedCall) -> bool:
-        """Was the decision its caller's? So it is for a getter, a cell, or a call made after it."""
+        """Return whether its caller decided: it is a getter, a cell, or a later call."""
         only_counts = (
             self._sign is _refusal_sign and type(call.result) is int and call.result not in (0, 1)
         )
@@ -70,7 +70,7 @@ def wins(seen: Observation) -> Contrast:
 
 
 def _request(call: TracedCall) -> Hashable:
-    """The same whichever class answers it, so a state that refuses every move owns its refusal."""
+    """Return a call's name and its caller, which are the same whichever class answers it."""
     return call.code.co_name, call.caller and call.caller.call.code
 
 
@@ -80,7 +80,7 @@ def _legal_moves(seen: Observation, *without: MoveAnswer) -> list[WatchedMove]:
 
 
 def _refusal_sign(event: Line | TracedCall) -> Hashable:
-    """A win check may ask `in_bounds` too, so a yes or a no counts with the lines that asked."""
+    """Return what to compare of an event. A yes or a no counts with the lines that asked it."""
     if isinstance(event, Line):
         return event.call.code, event.number
     if event.code.co_name.startswith("<"):
@@ -105,7 +105,7 @@ def _win_sign(event: Line | TracedCall, k: int) -> Hashable:
 
 @lru_cache(maxsize=1024)
 def _is_a_flag(code: CodeType) -> bool:
-    """Such as `is_over`: it is told nothing, and only compares fields."""
+    """Return whether the method takes nothing and only compares fields, as `is_over` does."""
     works = any(step.opname.startswith(WORK) for step in instructions(code))
     return code.co_varnames == ("self",) and not works
 

@@ -1,4 +1,4 @@
-"""The findings and strengths that need a game."""
+"""The findings that need a game."""
 
 import ast
 import math
@@ -16,6 +16,7 @@ from lldtictactoe.review.observe.module_state import DEFAULTS
 from lldtictactoe.review.observe.source import Place
 
 Owners = dict[Rule, Owner]
+A_KIND_OF_BOARD = "so the game is a kind of board."
 
 
 def does_everything(design: Design, owners: Owners) -> Finding | None:
@@ -26,7 +27,10 @@ def does_everything(design: Design, owners: Owners) -> Finding | None:
         return None
     fact = f"`{cells.name}` stores the cells, keeps the turn and decides the win."
     if used := [name for name in (turn.name, win.name) if name != cells.name]:
-        fact += f" That counts {listed(used)} as part of it, for being handed the whole object and reading its fields."
+        fact += (
+            f" The review counts {listed(used)} as part of it, since code that it calls reads its "
+            "fields directly."
+        )
     return Finding.at(Kind.DOES_EVERYTHING, fact, [cells.place, turn.place, win.place])
 
 
@@ -93,27 +97,21 @@ def fixed_size(
 
 
 def inherits_the_cells(design: Design, seen: Observation, owners: Owners) -> Finding | None:
-    """Find a game that is a board: it keeps the turn, and gets its cells from a base class."""
+    """Find a game that is a board: one class adds the turn to a base class that has the cells."""
     turn = owners[Rule.TURN]
-    if not (
-        seen.cells and turn.place and turn.name == seen.cells.owner and turn.name in design.classes
-    ):
+    if not (seen.cells and turn.place and turn.name == seen.cells.owner):
         return None
-    family = lineage(design.classes[str(turn.name)])
-    base = next(
-        (cls for cls in reversed(family) if seen.cells.name in fields_assigned_in(cls)), None
-    )
+    family = lineage(type(seen.cells.holder))
+    board = next((c for c in reversed(family) if seen.cells.name in fields_assigned_in(c)), None)
     keeper = turn.place.name.partition(".")[0]
-    if (
-        base in (None, family[0])
-        or base is None
-        or keeper in (cls.__name__ for cls in base.__mro__)
-    ):
+    if not board or board is family[0] or keeper in design.family_of(board.__name__):
         return None
-    fact = f"`{keeper}` keeps the turn, and `{turn.name}` inherits its cells from `{base.__name__}`, so the game is a kind of board."
-    return Finding.at(
-        Kind.INHERITS_FOR_REUSE, fact, map(design.place_of_class, [keeper, base.__name__])
+    fact = (
+        f"`{keeper}` keeps the turn, and `{turn.name}` inherits its cells from "
+        f"`{board.__name__}`, {A_KIND_OF_BOARD}"
     )
+    places = map(design.place_of_class, [keeper, board.__name__])
+    return Finding.at(Kind.INHERITS_FOR_REUSE, fact, places)
 
 
 def stored_twice(design: Design, seen: Observation) -> Finding | None:

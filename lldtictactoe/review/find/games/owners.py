@@ -128,7 +128,7 @@ def _on_the_way_to_the_cells(seen: Observation) -> set[str]:
 
 
 def _called_again_and_again(design: Design) -> set[CodeType]:
-    """By one call of another function."""
+    """Return the functions that one call of another function called more than once."""
     times = Counter(
         (call.code, next((at.call for at in call.stack() if not at.call.is_minor), None))
         for call in design.calls

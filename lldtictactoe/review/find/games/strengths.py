@@ -31,6 +31,6 @@ def level_cost(counts: Counts) -> list[str]:
         return []
     *_, (small, few), _, (large, many) = counts.steps.items()
     return [
-        f"A move's work does not grow with the board: the worst that was counted took {few:,} steps "
-        f"on {small}×{small}, and {many:,} on {large}×{large}."
+        f"A move's work does not grow with the board: the worst that was counted took {few:,} "
+        f"steps on {small}×{small}, and {many:,} on {large}×{large}."
     ]

@@ -1,4 +1,4 @@
-"""Who keeps the turn. It is whatever goes one way for X, another for O, and back again."""
+"""Finds who keeps the turn: whatever has one value for X, another for O, and so on."""
 
 from collections.abc import Hashable, Sequence
 
@@ -11,7 +11,7 @@ MOVES = 6
 
 
 def turn_field(seen: Observation) -> Key | None:
-    """The innermost field that alternates, if the turn is stored."""
+    """Return the innermost field that alternates, or None if the turn is not stored."""
     states = seen.states[:MOVES]
     keys = [
         key
@@ -22,14 +22,14 @@ def turn_field(seen: Observation) -> Key | None:
 
 
 def is_told_the_mover(seen: Observation) -> bool:
-    """As in `move(row, col, player)`, behind the package's adapter."""
+    """Return whether the caller names the player, as in `move(row, col, player)`."""
     firsts = [call for step in seen.no_win[:MOVES] for call in step.trace.calls[:1]]
     columns = zip(*(map(_identity, call.arguments) for call in firsts), strict=False)
     return any(map(_alternates, columns))
 
 
 def first_to_know_the_mover(seen: Observation) -> Line | None:
-    """For a turn that is worked out: who first returns or passes on something that alternates."""
+    """Return the first line that returns or passes on something that alternates."""
     steps = seen.no_win[:MOVES]
     if not steps or any(step.answer != MoveAnswer.OK for step in steps):
         return None
@@ -42,14 +42,14 @@ def first_to_know_the_mover(seen: Observation) -> Line | None:
 
 
 def _is_told_only_the_cell(call: TracedCall) -> bool:
-    """Then it works out the mark for itself."""
+    """Return whether the call is given no mark, and so must work one out for itself."""
     told = call.arguments[1:] if call.party.form == Form.OBJECT else call.arguments
     parts = (part for value in told for part in (value if type(value) is tuple else [value]))
     return call.caller is None or all(type(part) is int for part in parts)
 
 
 def _values_passed(trace: Trace) -> dict[Hashable, tuple[Hashable, Line]]:
-    """In order, each argument and result at its first appearance, with the line that gave it."""
+    """Return each argument and result at its first appearance, with the line that gave it."""
     passed: dict[Hashable, tuple[Hashable, Line]] = {}
     for event in trace.events:
         if isinstance(event, TracedCall):

@@ -1,4 +1,4 @@
-"""Finding the field that stores the cells, whatever it is called and however it does it."""
+"""Finds the field that stores the cells, whatever its name and its type."""
 
 from collections import defaultdict
 
@@ -17,11 +17,11 @@ def state_of(fields: list[Field]) -> State:
 
 
 def find_cells(fields: list[Field], others: list[State], reading: Trace) -> Field | None:
-    """The innermost field that tells where two different marks are, and that `mark_at` reads.
+    """Return the innermost field that tells where the marks are, and that `mark_at` reads.
 
-    In one of the other states the first mark is elsewhere, and in the other the last. A single
-    cell, a row or the last move is the same in at least one of them. A list of moves and a
-    checker's counters do differ in both, but `mark_at` does not read them.
+    In one of the `others` the first mark is elsewhere, and in the other the last. A single cell, a
+    row or the last move is the same in at least one of them. A list of moves and a checker's
+    counters do differ in both, but `mark_at` does not read them.
     """
     names = {OWN_ITEMS}
     for call in reading.calls:

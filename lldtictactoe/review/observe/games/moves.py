@@ -1,4 +1,4 @@
-"""The short games that a review plays, for each problem."""
+"""Makes one move on a game, and reads its answer."""
 
 import sys
 from collections.abc import Callable

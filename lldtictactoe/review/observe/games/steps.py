@@ -1,4 +1,4 @@
-"""Counting steps, which unlike time are the same on any machine."""
+"""Counts the steps that a move takes. Unlike its time, they are the same on any machine."""
 
 import builtins
 import sys
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class StepCounter:
-    """A step is a line of the design or of `deepcopy`, or an item that a built-in passes over."""
+    """Counts each line of the design or of `deepcopy`, and each item that a built-in reads."""
 
     def __init__(self, watch: Watch) -> None:
         self._watch = watch

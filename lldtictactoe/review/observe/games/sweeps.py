@@ -1,4 +1,4 @@
-"""Work that hides in one line: `sum(row)`, `row[:]` and NumPy's `grid == mark` pass over items."""
+"""Counts the loops that hide in one line, such as `sum(row)`, `row[:]` and NumPy's `grid == x`."""
 
 import ast
 from collections import deque
@@ -44,7 +44,7 @@ class Sweep(NamedTuple):
 
 
 def sweeps_in(code: CodeType) -> dict[int, list[Sweep]]:
-    """By the offset of the instruction that does the work, so a branch not taken counts nothing."""
+    """Return the function's hidden loops, by the offset of the instruction that runs each."""
     by_span = _sweeps_by_span(text_of(code.co_filename))
     return {
         step.offset: by_span[step.positions]

@@ -1,4 +1,4 @@
-"""Playing two games in a row, to see what they share."""
+"""Plays two games in a row, to see what data they share."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,6 +15,7 @@ Play = Callable[[Any, list[Arguments]], list[MoveAnswer]]
 
 
 def note(seen: Observation, new_game: NewGame, play: Play) -> None:
+    """Fill in the observation's shared data and singletons."""
     games, answers, changes = [], [], []
     for _ in range(2):
         games.append(new_game(*seen.scenarios.classic))
@@ -38,5 +39,5 @@ def note(seen: Observation, new_game: NewGame, play: Play) -> None:
 
 
 def _variables(root: object) -> list[Field]:
-    """The fields of modules, classes and functions. What their objects hold counts as theirs."""
+    """Return the fields of modules, classes and functions, but not those of objects."""
     return [f for f in shared_fields(root) if not is_object(f.holder) and f.name != LINKS]
