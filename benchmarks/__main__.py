@@ -4,7 +4,7 @@ import click
 
 from lldtictactoe.display.table import Table
 
-PARTS = ["moves", "search", "checks", "browser", "grading"]
+PARTS = ["moves", "search", "checks", "review", "browser", "grading"]
 
 
 @click.command()

@@ -33,8 +33,9 @@ def verdict_status(output: Output) -> Status | None:
 def comparable(new: list[Output], stored: list[Output]) -> tuple[list[Output], list[Output]]:
     """Return both lists as a test should compare them.
 
-    Where the package drew a new output, it and the stored one are replaced by the facts that both
-    hold. A stored output from before there were facts holds its plain text, as the fact `text`.
+    An output that the package draws carries its facts: data such as a verdict's status, without
+    the wording. The new and the stored output are replaced by the facts that both hold. A stored
+    output that has none is compared by its plain text.
     """
     (new_streams, new), (stored_streams, stored) = _split(new), _split(stored)
     for index, (fresh, kept) in enumerate(zip(new, stored, strict=False)):

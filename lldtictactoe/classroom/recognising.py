@@ -91,7 +91,8 @@ def is_stub(cell: str, exercise: Exercise) -> bool:
     """Return whether the cell is as this release, or an earlier one, handed it out.
 
     An instructor's exercise has no original but the course folder's notebook, which may be solved.
-    There a cell is a stub if it raises NotImplementedError or only calls the check.
+    There a cell is a stub if it has NotImplementedError and is unchanged or returns nothing, or
+    if it is unchanged and calls the check.
     """
     is_in_original = cell in read_cells(exercise.notebook).code
     if exercise.is_shipped:

@@ -1,4 +1,4 @@
-"""Replaces the last run's outputs: all of them, or on a full disk none."""
+"""Writes the reports in place of the last run's. If the disk is full, the old ones are kept."""
 
 import re
 from collections.abc import Iterable

@@ -8,13 +8,13 @@ from string import Template
 
 from lldtictactoe.interview.changes import top_level_names
 from lldtictactoe.interview.kept_code import read_copy
-from lldtictactoe.review import Finding, Review, review_design
+from lldtictactoe.review import Finding, review_design
 from lldtictactoe.review.find.games.findings import A_KIND_OF_BOARD
 from lldtictactoe.review.find.games.owners import Owner, Rule
 
 OPEN_QUESTIONS = Path(__file__).with_suffix(".toml")
 FEWEST, MOST, MOST_FINDINGS = 3, 5, 2
-CELL_CLASS = re.compile("Cell|Square|Tile|Slot|Spot")
+CELL_CLASS = re.compile(rb"class \w*(Cell|Square|Tile|Slot|Spot)")
 
 SAME = "O(1) or O(K): the same on any board"
 COSTS = {"O(1)": SAME, "O(K)": SAME, "O(N)": "O(N): whole lines", "O(N²)": "O(N²): the whole board"}
@@ -44,12 +44,13 @@ def questions_about(path: Path, surprise: str) -> list[DesignQuestion]:
     if not review.played:
         return []
     questions = [_cost(review.cost)] if review.cost else []
+    files = read_copy(path.parent)
     if _is_beyond_doubt(winner := review.rules[Rule.WIN]):
-        names = top_level_names(read_copy(path.parent))
-        questions.append(_who_decides_a_win(str(winner.name), names))
+        questions.append(_who_decides_a_win(str(winner.name), top_level_names(files)))
     questions += map(_about_finding, review.findings[:MOST_FINDINGS])
     if not review.faults:
-        questions.append(_open(_question_for_a_sound_design(review)))
+        has_cells = review.cells_are_objects or any(map(CELL_CLASS.search, files.values()))
+        questions.append(_open("too-much" if has_cells else "no-cell"))
     questions.append(_open("another-win" if surprise == "three-players" else "third-player"))
     if len(questions) < FEWEST:
         questions.append(_open("first-test"))
@@ -59,13 +60,6 @@ def questions_about(path: Path, surprise: str) -> list[DesignQuestion]:
 def _is_beyond_doubt(owner: Owner) -> bool:
     """Return whether the deciding line is written in the owner itself, and not in a base class."""
     return owner.is_certain and bool(owner.place and owner.name in owner.place.name.split("."))
-
-
-def _question_for_a_sound_design(review: Review) -> str:
-    has_a_cell_class = any(CELL_CLASS.search(name) for name in review.classes)
-    if not (review.cells_are_objects or has_a_cell_class):
-        return "no-cell"
-    return "too-much"
 
 
 def _cost(cost: str) -> DesignQuestion:

@@ -13,11 +13,11 @@ from lldtictactoe.problems.problem import Problem
 from lldtictactoe.running.loader import loading
 from lldtictactoe.running.verdict_view import verdict_widget
 
-Form = dict[str, list[str]]
+FormFields = dict[str, list[str]]
 """For each field of the page: its text, or the options that are ticked."""
 
 
-class Detour(StrEnum):
+class Confirmation(StrEnum):
     """A page that asks before it acts. It is not saved in the record."""
 
     CONFIRM_STOP = "confirm_stop"
@@ -32,7 +32,7 @@ class Reply:
     problem: str = ""
     result: Any = None
     """A widget to go under the page."""
-    detour: Detour | None = None
+    detour: Confirmation | None = None
     files: list[str] = field(default_factory=list)
     """The files that a blank page would clear."""
     reopened: Attempt | None = None
@@ -41,7 +41,7 @@ class Reply:
 
 
 class Presses:
-    def __init__(self, interview: Interview, form: Form, value: str) -> None:
+    def __init__(self, interview: Interview, form: FormFields, value: str) -> None:
         self._interview, self._form, self._value = interview, form, value
 
     def press(self, action: str) -> Reply:
@@ -55,7 +55,7 @@ class Presses:
             "plan": lambda: interview.plan(text("requirements"), text("classes")),
             "check": self._check,
             "play": self._play,
-            "offer-to-stop": lambda: Reply(detour=Detour.CONFIRM_STOP),
+            "offer-to-stop": lambda: Reply(detour=Confirmation.CONFIRM_STOP),
             "stop": interview.stop_coding,
             "answer": lambda: interview.answer(text("answer")),
             "mark": lambda: interview.mark(form.get("points", [])),
@@ -90,7 +90,7 @@ class Presses:
         files, copy = self._interview.keep_code(self._interview.attempt_at(Awaiting.NOTHING))
         place = copy.relative_to(self._interview.path.parent).as_posix()
         news = f"Your code is kept in `{place}`. The copy was read back, and it matches."
-        return Reply(news=news, detour=Detour.OFFER_BLANK_PAGE, files=list(files))
+        return Reply(news=news, detour=Confirmation.OFFER_BLANK_PAGE, files=list(files))
 
     def _start_from_a_blank_page(self) -> Reply:
         path, removed = self._interview.path, self._interview.blank_page()

@@ -11,7 +11,7 @@ from lldtictactoe.interview.attempt import Attempt
 from lldtictactoe.interview.debrief_view import debrief_widget
 from lldtictactoe.interview.kept_code import write_atomically
 from lldtictactoe.interview.page import Page, render
-from lldtictactoe.interview.presses import Form, Presses, Reply
+from lldtictactoe.interview.presses import FormFields, Presses, Reply
 from lldtictactoe.interview.session import WORKING, Interview, Refusal
 from lldtictactoe.problems.catalog import problem_named, problem_of
 from lldtictactoe.running.failure import Failure
@@ -66,7 +66,7 @@ class InterviewPanel(Panel):
             self.receive(**message)
 
     def receive(
-        self, page: str, watched: list[float], form: Form, action: str = "", value: str = ""
+        self, page: str, watched: list[float], form: FormFields, action: str = "", value: str = ""
     ) -> None:
         """Take a report from the browser: the time, the form, and any button that was pressed.
 
@@ -92,7 +92,7 @@ class InterviewPanel(Panel):
             problem = f"That did not work. {type(error).__name__}: {error}"
             self.page.send({"problem": problem, "pressed": bool(action)})
 
-    def _press(self, action: str, form: Form, value: str) -> Reply:
+    def _press(self, action: str, form: FormFields, value: str) -> Reply:
         try:
             return Presses(self.interview, form, value).press(action)
         except Failure as failure:

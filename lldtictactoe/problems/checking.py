@@ -13,7 +13,7 @@ def check_file(
 ) -> Verdict:
     """Load the file afresh, and judge its `new_game` on this stage and all before it.
 
-    Unless it is given, the problem is that of the file's folder.
+    With `earlier=False`, judge only this stage. Without `problem`, the file's folder tells which.
     """
     path = Path(path)
     requirements = (problem_named(problem) if problem else problem_of(path)).requirements

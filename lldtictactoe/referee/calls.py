@@ -40,7 +40,10 @@ def judge_calls(
 def shortest_fault(
     trials: Trials[S], scripts: Iterable[S], most_steps: int | None = None
 ) -> Fault[S] | None:
-    """Play the scripts, and shrink the first that goes wrong. A hang is too slow to shrink."""
+    """Return the first script that goes wrong, with needless steps dropped, or None if none does.
+
+    A hang is returned as it was found, since each try would have to wait for it.
+    """
     fault = trials.first_fault(scripts)
     if fault is None or fault.failure.status in (Status.TIMED_OUT, Status.NOT_STARTED):
         return fault

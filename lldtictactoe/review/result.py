@@ -41,7 +41,7 @@ class Review:
     classes: list[str] = field(default_factory=list)
     """The names of those that were examined."""
     left_out: list[str] = field(default_factory=list)
-    """The names of the adapters, which are in no diagram and get no finding."""
+    """The names of adapters, or of a script's own classes. They are in no diagram."""
     touches: list[tuple[str, str, str]] = field(default_factory=list)
     """For a program: each class, "reads" or "changes", and a field of another class."""
     script: str | None = None

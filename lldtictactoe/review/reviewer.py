@@ -136,7 +136,7 @@ def _review_program(path: Path, script: Path) -> Review:
     run = watch_program(script, folder)
     files = [file for file in loaded_files() if file.is_relative_to(path)]
     design = Design(run.record, [run.trace], files, folder)
-    design.outsiders = parts_of_the_script(design, script, path)
+    all_classes, design.outsiders = set(design.classes), parts_of_the_script(design, script, path)
     if not design.classes:
         reason = run.obstacle or f"`{script.name}` used no class that is defined in `{path.name}`."
         return Review(obstacle=reason, script=script.name)
@@ -159,6 +159,7 @@ def _review_program(path: Path, script: Path) -> Review:
         played=True,
         obstacle=run.obstacle,
         classes=list(design.classes),
+        left_out=sorted(all_classes & design.outsiders),
         touches=privacy.who_touches_what(design),
         script=script.name,
     )

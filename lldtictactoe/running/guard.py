@@ -73,7 +73,7 @@ def _supervise(
 ) -> None:
     """Wait until the worker ends or fails. If it takes too long, give the watch a failure.
 
-    Time is counted in ticks and not by the clock, so a laptop that sleeps times nothing out.
+    No wait counts for more than ten ticks, so a laptop that sleeps times nothing out.
     """
     heartbeats, spent = 0, 0.0
     stacks: list[Stack] = []  # Where the worker was at each tick since its last heartbeat.

@@ -112,8 +112,26 @@ def test_untangling_must_add_no_new_fault(check):
     assert check("untangle", reach).mistake == "reaches-in"
 
 
+def test_a_fault_that_the_task_does_not_list_is_only_a_remark_after_the_pass(check):
+    verdict = check(
+        "untangle",
+        ("self._board.is_full():", "len(self._board._marks) < 0 or self._board.is_full():"),
+    )
+    assert verdict.passed
+    assert "Beyond the task: `Game` reads `Board._marks`" in verdict.message
+
+
+def test_a_pass_names_the_owners_in_the_answer(check):
+    assert "the win with `Umpire`" in check("untangle", ("KInARow", "Umpire")).message
+
+
 ASK_THE_RULE = "self._win_rule.wins(self._board, self._turn)"
 WIN_RULE = "class WinRule(Protocol):\n"
+
+
+def with_strategies(source, arguments="self._board.copy()"):
+    """Edits that replace the two strategies, and what the game hands them."""
+    return [("class Game", source + "class Game"), ("self._board.copy()", arguments)]
 
 
 @pytest.mark.parametrize(
@@ -152,9 +170,66 @@ WIN_RULE = "class WinRule(Protocol):\n"
             ],
             "`FirstFree` gives the same answer in every position",
         ),
+        ([("== mark for row in ends", '== "X" for row in ends')], "With `FourCorners`"),
+        (
+            with_strategies(
+                "class Base:\n"
+                "    def choose(self, board):\n"
+                "        return board.empty_cells()[0] if self.first else board.empty_cells()[-1]\n"
+                "class FirstFree(Base):\n    first = True\n"
+                "class LastFree(Base):\n    first = False\n"
+            ),
+            "`Base.choose` still makes the choice",
+        ),
+        (
+            with_strategies(
+                "class FirstFree:\n    def choose(self, first, last): return first()\n"
+                "class LastFree:\n    def choose(self, first, last): return last()\n",
+                "lambda: self._board.empty_cells()[0], lambda: self._board.empty_cells()[-1]",
+            ),
+            "in `Game.play_computer_turn` runs only with `FirstFree`",
+        ),
+        (
+            with_strategies(
+                "class FirstFree:\n    def choose(self, first, last): return first\n"
+                "class LastFree:\n    def choose(self, first, last): return last\n",
+                "self._board.empty_cells()[0], self._board.empty_cells()[-1]",
+            ),
+            "`FirstFree` only gives back one of the values",
+        ),
     ],
 )
 def test_an_interface_that_is_missing_or_bypassed_fails(check, edits, words):
     verdict = check("write_the_interface", *edits)
     assert verdict.status == "failed"
     assert words in verdict.message
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        """
+from abc import ABC, abstractmethod
+class Picker(ABC):
+    def choose(self, board): return self._pick(board.empty_cells())
+    @abstractmethod
+    def _pick(self, cells): ...
+class FirstFree(Picker):
+    def _pick(self, cells): return cells[0]
+class LastFree(Picker):
+    def _pick(self, cells): return cells[-1]
+""",
+        """
+def first(cells): return cells[0]
+def last(cells): return cells[-1]
+class FirstFree:
+    def choose(self, board): return first(board.empty_cells())
+class LastFree(FirstFree):
+    def choose(self, board): return last(board.empty_cells())
+""",
+    ],
+    ids=["a template method", "helper functions"],
+)
+def test_a_part_may_share_steps_with_a_base_class_or_call_helpers(check, source):
+    verdict = check("write_the_interface", *with_strategies(source))
+    assert verdict.passed, verdict.message

@@ -26,7 +26,7 @@ def game(tmp_path):
 
 def test_the_diagrams_show_who_holds_and_who_calls_whom():
     result = review_design(Game)
-    for line in ["Game *-- Board", 'Game *-- "2" Player', "Player --> MoveStrategy"]:
+    for line in ["Game *-- Board", 'Game --> "*" Player', "Player --> MoveStrategy"]:
         assert line in result.class_diagram
     assert "WinChecker <|.. LineScanWinChecker" in result.class_diagram
     assert "Game->>Board: place\n" in result.sequence_diagram
@@ -97,10 +97,10 @@ def test_a_notebook_review_repeats_exactly_and_blames_no_other_cell():
 
 
 def test_the_command_prints_text_or_json(game):
-    assert "A move talks to the console" in cli("review", game).output
+    assert "The rules talk to the console" in cli("review", game).output
     found = json.loads(cli("review", game.parent, "--json").stdout)
     keys = ["owners", "cost", "findings", "strengths", "class_diagram", "sequence_diagram"]
-    assert list(found) == keys
+    assert list(found) == [*keys, "touches", "left_out", "obstacle"]
     line = PRINTS.split("\n").index("        print(mark)") + 1
     assert found["findings"][0]["places"] == [
         {"file": "game.py", "line": line, "name": "Game.play"}

@@ -51,6 +51,41 @@ METACLASS = """
             return cls.made.setdefault(cls, super().__call__(*arguments))
 """
 SPARE = "class Spare:\n    def choose(self, board):\n        return 0, 0"
+GAME_IS_A_BOARD = [
+    ("class Game:", "class Game(Board):"),
+    ("self.board = Board(size)", "super().__init__(size)"),
+    ("self.board", "self"),
+]
+BOARD_IN_GAME = [
+    ("self.board = Board(size)", "self.size, self.used, self.rows = size, 0, Board(size).rows"),
+    ("class Game:", "class Game(Board):"),
+    ("self.rows = [[None] * size for _ in range(size)]", "pass"),
+    ("Board(size).rows", "[[None] * size for _ in range(size)]"),
+    ("self.board", "self"),
+]
+CELLS = [
+    at_top("class Cell:\n    def __init__(self):\n        self.mark = None"),
+    ("[None] * size", "[Cell() for _ in range(size)]"),
+    ("[col] = mark", "[col].mark = mark"),
+    ("[col] i", "[col].mark i"),
+]
+TOWER = """
+    class Counting(Rule):
+        def __init__(self, k):
+            super().__init__(k)
+            self.asked = 0
+
+        def wins(self, *move):
+            self.asked += 1
+            return super().wins(*move)
+
+    class Timed(Counting):
+        def __init__(self, k):
+            super().__init__(k)
+            self.seconds = 0
+"""
+CATCH = "try:\n    int(mark)\nexcept {}:\n    {}"
+FACTORY = "class Factory:\n    def make(self, k):\n        return Rule(k)"
 MOVES = [in_init("self.moves = []"), in_play("self.moves.append((row, col))")]
 
 
@@ -60,6 +95,10 @@ def pasted(*cells):
 
 def switch(test):
     return SWITCH.format(*map(test.format, "ABC"))
+
+
+def nested(depth):
+    return "".join(" " * level + "if mark:\n" for level in range(depth)) + " " * depth + "pass"
 
 
 def getter(value):
@@ -72,7 +111,7 @@ BAD = [
     (Kind.REACHES_IN, [(PUT, "        self.board.rows[row][col] = mark\n")], "board.rows[row]"),
     (
         Kind.REACHES_IN,
-        [in_init("self.rule.seen = []"), in_play("seen = self.rule.seen\nseen.append(mark)")],
+        [("self.k = k", "self.k, self.seen = k, []"), in_play("self.rule.seen.append(mark)")],
         "seen.append",
     ),
     (Kind.REACHES_IN, [in_class("Game", "def undo(self):\n    self.board.used -= 1")], "used -= 1"),
@@ -84,6 +123,7 @@ BAD = [
         "def grid",
     ),
     (Kind.LEAKS_BOARD, getter("{'rows': self.rows}"), "def grid"),
+    (Kind.LEAKS_BOARD, [*CELLS, *getter("[list(row) for row in self.rows]")], "def grid"),
     (Kind.COPIED_CODE, [in_play("if row < 0: pass" + BRANCH * 3)], "elif row"),
     (Kind.TALKS_TO_CONSOLE, [in_play("print(mark)")], "print(mark)"),
     (Kind.TALKS_TO_CONSOLE, [in_play("input('Ready?')")], "input("),
@@ -128,10 +168,36 @@ BAD = [
     ),
     (Kind.IDLE_CLASS, [at_top(SPARE)], "class Spare"),
     (Kind.STORED_TWICE, MOVES, 'self.turn = "X"'),
+    (Kind.READS_INSIDE, [("board.is_free(row, col)", "board.rows[row][col] is None")], ".rows["),
+    (Kind.READS_INSIDE, [in_init("self.rule._k = k"), in_play("self.rule._k")], "rule._k"),
+    (Kind.FIXED_SIZE, [at_top("SIDE = 3"), ("Board(size)", "Board(SIDE)")], "SIDE = 3"),
+    (Kind.FIXED_SIZE, [("Board(size)", "Board(3)")], "Board(3)"),
+    (Kind.INHERITS_FOR_REUSE, GAME_IS_A_BOARD, "class Game(Board)"),
+    (Kind.INHERITS_FOR_REUSE, [at_end(TOWER), ("= Rule(k)", "= Timed(k)")], "class Timed"),
+    (Kind.LONG_METHOD, [in_play("\n".join(f"step = {i}" for i in range(20)))], "def play"),
+    (Kind.LONG_METHOD, [in_play(nested(6))], "def play"),
+    (Kind.SWALLOWS_ERRORS, [in_play(CATCH.format("Exception", "pass"))], "except Exception"),
+    (Kind.BOARD_IN_GAME, BOARD_IN_GAME, 'self.turn = "X"'),
+    (
+        Kind.STATUS_FLAGS,
+        [in_init("self.won = self.drawn = False"), in_play("self.won or self.drawn")],
+        "self.won",
+    ),
+    (Kind.ONLY_FORWARDS, [at_top(FACTORY), ("= Rule(k)", "= Factory().make(k)")], "class Factory"),
+    (Kind.SHORT_NAMES, [in_init("self.b, self.cp = None, None")], "self.b"),
 ]
 
 GOOD = {
     "as it is": [],
+    "reading a public number": [in_play("self.board.size")],
+    "a board that fills in its own cells": CELLS,
+    "a size that is refused on purpose": [
+        in_init("if size != 3:\n    raise ValueError('only 3×3')")
+    ],
+    "five levels of nesting": [in_play(nested(5))],
+    "catching one kind of error": [in_play(CATCH.format("ValueError", "pass"))],
+    "handling every error": [in_play(CATCH.format("Exception", "self.is_odd = True"))],
+    "one flag": [in_init("self.over = False"), in_play("self.over")],
     "a public attribute, and true copies": getter("[list(row) for row in self.rows]"),
     "a setter": [
         in_class("Rule", "last = property(None, lambda self, mark: setattr(self, 'mark', mark))"),
@@ -202,10 +268,30 @@ GOOD = {
 }
 
 
+WHOLE_GAME = """
+    def wins(self, game, row, col, mark):
+        return all(cell == mark for cell in game.rows[row]) or all(
+            line[col] == mark for line in game.rows
+        )
+"""
+SHAMS = {
+    "a mixin": [
+        ("    def wins(", "    def unused("),
+        at_top("class Mixin:" + WHOLE_GAME),
+        ("class Board:", "class Board(Mixin):"),
+    ],
+    "a helper that is handed everything": [
+        at_top("class Helper:" + WHOLE_GAME),
+        ("self.wins(", "Helper().wins("),
+    ],
+}
+
+
 @pytest.mark.parametrize(("kind", "edits", "cited"), BAD, ids=[row[0].value for row in BAD])
 def test_a_bad_example_gets_its_finding_alone_with_the_line(review, kind, edits, cited):
-    (finding,) = review(*edits).findings
+    finding, *others = review(*edits).findings
     assert finding.name == kind
+    assert [other.name for other in others] in ([], [Kind.BOARD_IN_GAME])
     assert any(cited in place.code for place in finding.places), finding.places
 
 
@@ -220,6 +306,24 @@ def test_every_finding_has_a_bad_example():
 
 def test_a_closure_can_do_everything(review):
     assert [finding.name for finding in review(source=ONE_CLOSURE).findings] == ["does-everything"]
+
+
+@pytest.mark.parametrize("name", SHAMS)
+def test_a_class_that_only_looks_split_still_does_everything(review, name):
+    result = review(*ONE_CLASS, *SHAMS[name])
+    assert result.findings[0].name == Kind.DOES_EVERYTHING
+    assert not any("apart from" in strength for strength in result.strengths)
+
+
+def test_a_listener_that_prints_in_every_game_is_a_fault_at_which_nobody_stops(review):
+    result = review(
+        at_top("class Voice:\n    def hear(self, mark):\n        print(mark)"),
+        in_class("Game", "def listen(self, voice):\n    self.voice = voice\n    return self"),
+        in_play("self.voice.hear(mark)"),
+        ("return Game(size, k)", "return Game(size, k).listen(Voice())"),
+    )
+    assert [fault.name for fault in result.faults] == [Kind.TALKS_TO_CONSOLE]
+    assert not result.would_be_stopped
 
 
 def test_the_gravest_come_first_and_a_question_is_no_fault(review):

@@ -78,13 +78,6 @@ SAME_DESIGN = {
     "the package's adapter, with a short cut to the board": [
         at_end(ADAPTED.replace("lambda row, col: game.board.at(row, col)", "game.board.at"))
     ],
-    "an adapter with a controller": [
-        at_top("class Remote:\n    def send(self, game, *cell):\n        return game.play(*cell)"),
-        at_end(ADAPTER),
-        ("self.game = Game(size, k)", "self.remote, self.game = Remote(), Game(size, k)"),
-        ("self.game.play(", "self.remote.send(self.game, "),
-    ],
-    "a subclass as adapter": [at_end("class Front(Game): ...\nnew_game = Front")],
 }
 
 
@@ -134,9 +127,12 @@ def test_an_immutable_board_stores_the_cells(review):
         ("__import__('copy').deepcopy(self.board)", "O(N²)"),
         ("self.array == 0", "O(N²)"),
         ("row < 0 and list(self.board.rows)", "O(K)"),
+        ("all(cell for line in self.board.rows for cell in line)", "O(N²)"),
+        ("all(all(line) for line in self.board.rows)", "O(N²)"),
+        ("any(None in line for line in self.board.rows)", "O(N²)"),
     ],
 )
-def test_cost_counts_lines_and_the_work_that_hides_in_one(review, work, cost):
+def test_cost_is_the_worst_moves_and_counts_the_work_that_hides_in_one_line(review, work, cost):
     array = in_init("self.array = __import__('numpy').zeros((size, size))")
     assert review(array, in_play(work)).cost == cost
 
@@ -156,14 +152,14 @@ def test_a_singleton_that_never_resets_is_reviewed_in_full_and_left_as_it_was(tm
     only = runpy.run_path(str(tmp_path / "game.py"))["Game"](3, 3)
     first, second = (review_design(lambda size, k: only) for _ in range(2))
     assert first.owners == OWNERS
-    assert [finding.name for finding in first.findings] == ["global-state"]
+    assert [finding.name for finding in first.findings] == ["global-state", "fixed-size"]
     assert first.to_json() == second.to_json()
     assert only.board.used == 0
 
 
 def test_the_naive_class_does_everything_and_nobody_refuses_a_move():
     result = review_design(lambda size, k: NaiveAdapter(NaiveTicTacToe(size)))
-    assert [finding.name for finding in result.findings] == ["does-everything"]
+    assert [finding.name for finding in result.findings] == ["does-everything", "fixed-size"]
     assert [rule for rule, owner in result.owners.items() if owner] == ["cells", "turn", "win"]
     assert "nobody: the move is accepted" in result.text()
     assert "NaiveAdapter" not in result.class_diagram
@@ -172,7 +168,7 @@ def test_the_naive_class_does_everything_and_nobody_refuses_a_move():
 @pytest.mark.parametrize(
     ("edit", "words"),
     [
-        (('return "OCCUPIED"', "while row == 0:\n                col = 0"), "one move ran over"),
+        (('return "OCCUPIED"', "while row == 1:\n                col = 0"), "one move ran over"),
         (('return "WIN"', 'return "OK"'), "no winning move"),
     ],
 )
@@ -184,21 +180,78 @@ def test_it_goes_as_far_as_it_can_on_a_game_that_is_wrong(review, edit, words):
 
 
 def test_a_game_that_blocks_leaves_the_console_as_it_was(review):
-    before = print, input, sys.stdout
+    before = print, input, sys.stdout, all, any
     result = review(in_play("if row == 2:\n    __import__('threading').Event().wait()"))
     assert "did not return in time" in result.obstacle
-    assert (print, input, sys.stdout) == before
+    assert (print, input, sys.stdout, all, any) == before
+    assert review().owners == OWNERS, "the next review is not disturbed"
 
 
-def test_an_adapter_that_takes_the_steps_of_a_console_loop_is_not_blamed(review):
-    steps = "self.game.board.used += 0.0"
-    poking = at_end(
-        ADAPTER.replace("return self.game.play", f"{steps}\n            return self.game.play")
+def test_an_adapter_is_named_as_left_out_and_gets_no_finding(review):
+    result = review(at_end(ADAPTER))
+    assert (result.left_out, result.findings) == (["Front"], [])
+    assert "Left out as an adapter for the referee: `Front`." in result.text()
+
+
+def test_a_wrapper_that_adds_behaviour_is_in_both_diagrams(review):
+    result = review(
+        at_end(ADAPTER),
+        ("self.game = Game(size, k)", "self.game, self.moves = Game(size, k), []"),
+        ("return self.game.play(", "self.moves.append(row)\n        return self.game.play("),
     )
-    assert [finding.name for finding in review(poking).findings] == ["reaches-in"]
-    assert review(poking, in_class("Game", "def run(self):\n    input()")).findings == []
-    (finding,) = review(poking, in_class("Front", "def run(self):\n    input()")).findings
-    assert finding.name == "reaches-in", "a class that has the loop itself is no adapter"
+    assert result.left_out == []
+    assert "Front *-- Game" in result.class_diagram
+    assert "Front->>Game: play" in result.sequence_diagram
+
+
+@pytest.mark.parametrize(
+    ("field", "step"),
+    [("None", "self.extra = row"), ("__import__('threading').Lock()", "with self.extra: pass")],
+)
+def test_a_wrapper_that_keeps_data_or_a_lock_is_no_adapter(review, field, step):
+    result = review(
+        at_end(ADAPTER),
+        ("self.game = Game(size, k)", f"self.game, self.extra = Game(size, k), {field}"),
+        ("return self.game.play(", f"{step}\n        return self.game.play("),
+    )
+    assert result.left_out == []
+
+
+def test_a_random_key_is_not_taken_for_the_cells(review):
+    result = review(
+        in_init("self.key = __import__('uuid').uuid4().hex"),
+        ("return self.board.at(row, col)", "return self.key and self.board.at(row, col)"),
+    )
+    assert result.owners == OWNERS
+
+
+def test_a_rule_that_only_the_adapter_keeps_is_not_credited_to_the_design(review):
+    result = review(
+        ("if self.winner or self.board.is_full():", "if False:"),
+        at_end(ADAPTER),
+        (
+            "return self.game.play(",
+            "if self.game.winner: raise ValueError\n        return self.game.play(",
+        ),
+    )
+    assert result.owners["end"] is None
+    assert result.rules["end"].instead == "only the adapter, `Front`"
+
+
+def test_a_part_that_was_handed_in_is_not_drawn_as_owned(review):
+    result = review(
+        ("size, k):\n        self.board", "size, rule):\n        self.board"),
+        ("self.rule = Rule(k)", "self.rule = rule"),
+        ("return Game(size, k)", "return Game(size, Rule(k))"),
+    )
+    assert "Game --> Rule" in result.class_diagram
+
+
+def test_the_review_of_an_async_game_opens_with_that(tmp_path):
+    (tmp_path / "game.py").write_text(SOUND.replace("def play", "async def play"), "utf-8")
+    result = review_design(tmp_path / "game.py")
+    assert not result.played
+    assert "`play` is `async`" in result.text()[:150]
 
 
 def test_a_state_that_refuses_every_move_owns_the_end(review):

@@ -112,3 +112,19 @@ def test_a_file_may_change_the_working_folder_for_as_long_as_its_check_lasts(tmp
     before = Path.cwd()
     verdict = check_file(lay_out(tmp_path, {"game.py": source}) / "game.py", "classic")
     assert (verdict.status, Path.cwd()) == ("passed", before), verdict.message
+
+
+def test_a_folder_that_a_game_adds_to_the_path_in_play_is_gone_at_the_next_load(tmp_path):
+    source = f"import sys\ndef new_game(): sys.path.append({str(tmp_path / 'more')!r})"
+    (tmp_path / "game.py").write_text(source)
+    value_in(tmp_path)
+    (tmp_path / "game.py").write_text("import sys\ndef new_game(): return list(sys.path)")
+    assert str(tmp_path / "more") not in value_in(tmp_path)
+
+
+def test_a_file_may_import_a_package_of_its_own_name(tmp_path):
+    (tmp_path / "game").mkdir()
+    (tmp_path / "game" / "__init__.py").touch()
+    (tmp_path / "game" / "parts.py").write_text("def new_game(): return 7")
+    (tmp_path / "game.py").write_text("from game.parts import new_game")
+    assert value_in(tmp_path) == 7

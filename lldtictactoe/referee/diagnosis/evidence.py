@@ -15,7 +15,7 @@ SEVERAL = 3
 
 
 def always(symptom: Symptom, test: Callable[[GameFault], object] = bool) -> Evidence:
-    """Return evidence that the fault and several probes have a symptom, and all pass a test."""
+    """Return a check that the fault and several trial games have the symptom, and pass the test."""
 
     def fits(case: Case) -> bool:
         faults = [fault for fault in case.faults if fault.symptom == symptom]
@@ -25,7 +25,7 @@ def always(symptom: Symptom, test: Callable[[GameFault], object] = bool) -> Evid
 
 
 def shows(symptom: Symptom, situation: Situation) -> Evidence:
-    """Return evidence that the shown fault and several probes have a symptom in a situation.
+    """Return a check that the fault and several trial games have this symptom in this situation.
 
     Use it where that can mean only one thing, as an IndexError from undo with no moves does.
     """

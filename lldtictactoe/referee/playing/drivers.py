@@ -148,7 +148,7 @@ class GameDriver(CellsDriver):
             return objection(text + advice, Symptom.REFUSES, word)
         if outcome.refused:
             return objection(text, Symptom.ACCEPTS, self.marks(reference) | self._stray(step))
-        super().look(reference, self.setup.cells())  # Wrong marks would explain a wrong answer.
+        super().look(reference, self.setup.cells())  # Report a misplaced mark first, if any.
         if word == "WIN" or reference.winner:
             return objection(text, win_symptom(word == "WIN"), word)
         return objection(text, Symptom.FALSE_DRAW if word == "DRAW" else Symptom.MISSED_DRAW)

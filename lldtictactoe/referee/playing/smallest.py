@@ -58,7 +58,7 @@ def _smaller(script: Script, setups: Collection[Setup]) -> Iterator[Script]:
 
 
 def _on_a_smaller_board(script: Script) -> Iterator[Script]:
-    """Yield the game with a row, a column or one of K less, and its moves shifted to fit."""
+    """Yield the game with one less of some of its rows, columns and K, and its moves shifted."""
     setup, steps = script
     for rows, cols, less_k, up, left in product((1, 0), repeat=5):
         if up <= rows and left <= cols and (rows or cols or less_k):

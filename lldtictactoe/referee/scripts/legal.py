@@ -86,7 +86,7 @@ class LegalGames:
             return []
         runs = []
         for (down, right), before in product(WAYS, (1, k - 1)):
-            # The cell at which the run comes in again, after `before` of its marks.
+            # The run leaves by one edge after `before` marks, and goes on here, at the other.
             row, col = (before, min(right, 0)) if right else (0, cols // 2)
             line = [(row + i * down, col + i * right) for i in range(-before, k - before)]
             to_next_row = tuple(divmod((r * cols + c) % self.setup.area, cols) for r, c in line)

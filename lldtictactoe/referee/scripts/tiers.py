@@ -48,7 +48,7 @@ class Tier:
     undo_all: bool = False
     """Whether its longest game is undone to the start. That is slow for an answer that replays."""
     every_detour: int = 0
-    """If not 0, each of those is played this many times in every way, and not once in one way."""
+    """How often to replay each with every mix of refusals and undo. 0 is once, with one mix."""
 
 
 def _up_to(cells: int) -> Callable[[Setup], bool]:

@@ -72,7 +72,7 @@ def _arrows(design: Design, interfaces: Interfaces) -> list[Arrow]:
     arrows: dict[tuple[str, str], Arrow] = {}
     for start, line, right in (*_holding(design), *_calling(design)):
         base = behind.get(right)
-        if base and right not in names_used_by(start.cls) and behind.get(start.name) is not base:
+        if base and right not in names_used_by(start.cls):
             right = base.__name__
         if start.name != right and not {start.name, right} & design.outsiders:
             arrows.setdefault((start.name, right), Arrow(start.name, line, right))
@@ -83,15 +83,15 @@ def _arrows(design: Design, interfaces: Interfaces) -> list[Arrow]:
 
 def _holding(design: Design) -> list[tuple[Party, str, str]]:
     """Return who holds whom. The line has a diamond only if the holder made all that it holds."""
-    held: dict[tuple[str, str], list[tuple[Party, Party, int]]] = defaultdict(list)
+    held: dict[tuple[str, str], list[tuple[Party, Party, bool]]] = defaultdict(list)
     for (holder, _), parts in design.record.holdings.items():
-        if holder.form in (Form.OBJECT, Form.FUNCTION):
-            for part, number in parts.items():
-                held[holder.name, part.name].append((holder, part, number))
+        if holder.form != Form.MODULE:
+            for part, is_one_of_many in parts.items():
+                held[holder.name, part.name].append((holder, part, is_one_of_many))
     lines = []
     for (_, name), cases in held.items():
         line = "*--" if all(holder.made(part) for holder, part, _ in cases) else "-->"
-        many = ' "*"' if any(number > 1 for *_, number in cases) else ""
+        many = ' "*"' if any(is_one_of_many for *_, is_one_of_many in cases) else ""
         lines.append((cases[0][0], line + many, name))
     return lines
 
@@ -112,21 +112,24 @@ def _box(design: Design, name: str, cls: type | None, name_only: bool) -> list[s
     if (name, Form.FUNCTION) in design.record.parties:
         body.append("<<function>>")
     elif cls and is_interface(cls):
-        body.append("<<interface>>")
+        body.append("<<abstract>>" if fields_assigned_in(cls) else "<<interface>>")
     if cls and not name_only:
-        things = [party.thing for party in design.objects if party.name == name]
-        inherited = {field for base in lineage(cls)[1:] for field in fields_assigned_in(base)}
-        fields = (
-            [f for f in attributes(things[0]) if f not in inherited]
-            if things
-            else sorted(fields_assigned_in(cls) - inherited)
-        )
+        fields = _fields(design, cls)
         public = [member for member in methods(cls) if member in contract(cls)]
         properties = [member for member in public if isinstance(vars(cls)[member], property)]
         offered = [f"+{text(member)}()" for member in public if member not in properties]
         body += _first([_member(each, name) for each in fields + properties], "attributes")
         body += _first(offered, "methods()")
     return [f"{heading} {{", *(f"    {line}" for line in body), "}"] if body else [heading]
+
+
+def _fields(design: Design, cls: type) -> list[str]:
+    """Return the class's fields, without those of its bases, such as a `Thread`'s."""
+    assigned = fields_assigned_in(cls)
+    named = assigned.union(*(code.co_names for code in design.codes), getattr(cls, "_fields", ()))
+    inherited = {field for base in lineage(cls)[1:] for field in fields_assigned_in(base)}
+    held = (attributes(party.thing) for party in design.objects if party.cls is cls)
+    return [field for field in next(held, sorted(assigned)) if field in named - inherited]
 
 
 def _declaring(design: Design, interfaces: Interfaces) -> Iterator[Arrow]:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from itertools import groupby
 from typing import NamedTuple
 
 from lldtictactoe.review.draw.mermaid import identifier, text
@@ -9,6 +10,7 @@ from lldtictactoe.review.observe.record import TracedCall
 
 MOST_MESSAGES, MOST_PARTICIPANTS = 16, 6
 CALLER = "you"
+MAKING = ("__init__", "__new__", "__post_init__")
 COMPACT = '%%{init: {"sequence": {"mirrorActors": false, "width": 90, "actorMargin": 16}}}%%'
 
 
@@ -16,7 +18,8 @@ class Message(NamedTuple):
     sender: str
     receiver: str
     method: str
-    depth: int
+    route: tuple[int, ...]
+    """The lines that led to it. A call from another line is another arrow."""
 
 
 def sequence_diagram(
@@ -32,7 +35,7 @@ def sequence_diagram(
     messages = {call: message for call in calls if (message := _message(call, outsiders))}
     if not messages:
         return ""
-    counts = Counter(_worth_drawing(messages))
+    counts = _counted(_worth_drawing(messages))
     shown = _fitted(list(counts), _main_line(messages, must_show))
 
     lines = [COMPACT, f"actor {CALLER}"]
@@ -65,8 +68,13 @@ def most_telling_call(calls: list[TracedCall], outsiders: set[str]) -> list[Trac
             tops[call] = call
         if call in tops:
             groups[tops[call]].append(call)
-    working = [group for top, group in groups.items() if top.code.co_name != "__init__"]
-    return max(working, key=lambda group: len({call.party.name for call in group}), default=[])
+    working = [group for top, group in groups.items() if top.code.co_name not in MAKING]
+    return max(working, key=_reach, default=[])
+
+
+def _reach(calls: list[TracedCall]) -> tuple[int, int]:
+    """Return how many classes the calls reach, and how many different methods."""
+    return len({call.party.name for call in calls}), len({call.code for call in calls})
 
 
 def _calls_under(top: TracedCall, calls: list[TracedCall]) -> list[TracedCall]:
@@ -77,9 +85,10 @@ def _message(call: TracedCall, outsiders: set[str]) -> Message | None:
     """Return the arrow for a call, or None if the call is not drawn."""
     if not _is_drawn(call, outsiders):
         return None
-    above = [line.call for line in call.stack() if _is_drawn(line.call, outsiders)]
-    sender = above[0].party.name if above else CALLER
-    return Message(sender, call.party.name, call.code.co_name, len(above))
+    above = [line for line in call.stack() if _is_drawn(line.call, outsiders)]
+    sender = above[0].call.party.name if above else CALLER
+    route = tuple(line.number for line in above)
+    return Message(sender, call.party.name, call.code.co_name, route)
 
 
 def _is_drawn(call: TracedCall, outsiders: set[str]) -> bool:
@@ -92,6 +101,13 @@ def _worth_drawing(messages: dict[TracedCall, Message]) -> list[Message]:
     across |= {line.call for call in across for line in call.stack()}
     is_alone = len({message.receiver for message in messages.values()}) == 1
     return [message for call, message in messages.items() if is_alone or call in across]
+
+
+def _counted(messages: list[Message]) -> dict[Message, int]:
+    """Return each arrow with its number of calls. Neighbours that look the same become one."""
+    counts = Counter(messages)
+    runs = (list(run) for _, run in groupby(counts, key=lambda message: message[:3]))
+    return {run[0]: sum(counts[message] for message in run) for run in runs}
 
 
 def _main_line(messages: dict[TracedCall, Message], owners: Collection[str | None]) -> set[Message]:
@@ -108,7 +124,7 @@ def _fitted(messages: list[Message], main: set[Message]) -> list[Message]:
     """Drop an object's calls to itself, and then the deepest calls, until the rest fit."""
     shown = list(messages)
     spare = [message for message in messages[1:] if message not in main]
-    spare.sort(key=lambda message: (message.sender == message.receiver, message.depth))
+    spare.sort(key=lambda message: (message.sender == message.receiver, len(message.route)))
     while spare and (len(shown) > MOST_MESSAGES or len(_participants(shown)) > MOST_PARTICIPANTS):
         shown.remove(spare.pop())
     return shown

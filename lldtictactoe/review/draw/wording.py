@@ -48,17 +48,14 @@ def scope(review: Review) -> str:
     return (
         f"That is not a pass. The review watched {classes} in {watched}, for who touches whose "
         "data, printing, shared state, inheritance, and long or copied code. It did not judge "
-        "whether the results are right, whether these are the right classes, the names, or "
-        "locking, and it saw little of any code that did not run."
+        "whether the results are right, whether these are the right classes with the right names, "
+        "or locking. It saw little of any code that did not run."
     )
 
 
 def left_out(review: Review) -> str:
-    return (
-        f"Left out as an adapter for the referee: {listed(review.left_out)}."
-        if review.left_out
-        else ""
-    )
+    reason = "part of the demo or the tests" if review.script else "an adapter for the referee"
+    return f"Left out as {reason}: {listed(review.left_out)}." if review.left_out else ""
 
 
 def touches(review: Review) -> list[str]:
@@ -66,12 +63,13 @@ def touches(review: Review) -> list[str]:
     sentences = []
     for (who, does), rows in groupby(review.touches, key=lambda row: row[:2]):
         sentences.append(f"{code(who)} {does} {listed((field for *_, field in rows), 8)}.")
-    return sentences or ["No class was seen to touch a field of another class."]
+    sentences = sentences or ["No class was seen to touch a field of another class."]
+    return [*sentences, left_out(review)] if review.left_out else sentences
 
 
 def diagram_title(review: Review, part: str) -> str:
     if part == "class_diagram":
-        return "The classes: a diamond marks a part that its holder made"
+        return "The classes: a diamond marks a part that its holder made, or had made"
     return "The call that reached the most classes" if review.script else "One winning move"
 
 

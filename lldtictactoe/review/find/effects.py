@@ -4,10 +4,12 @@ from itertools import takewhile
 
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind, listed, spell
-from lldtictactoe.review.observe.code import public_methods
-from lldtictactoe.review.observe.record import Form, Touch, TracedCall
+from lldtictactoe.review.observe.code import STORES, names_in, public_methods
+from lldtictactoe.review.observe.record import Form, Line, Touch, TracedCall
 from lldtictactoe.review.observe.source import Place
+from lldtictactoe.review.observe.values import is_object
 
+FEW_METHODS = 3
 SETTING_UP = ("__init__", "__new__", "__post_init__", "__init_subclass__")
 
 
@@ -22,19 +24,15 @@ def prints_while_changing(design: Design) -> Finding | None:
     }
     lines = [
         line
-        for trace in design.traces
-        for line in trace.console
+        for line in outside_listeners(design, [at for t in design.traces for at in t.console])
         if line.call.code in changing
-        and not is_a_listener(line.call)
         and line.call.party.name not in design.outsiders
         and line.call.code.co_name not in SETTING_UP
     ]
     if not lines:
         return None
     places = [design.place_of_line(line) for line in lines]
-    fact = (
-        f"`print` or `input` runs in code that also changes data: {listed(p.name for p in places)}."
-    )
+    fact = f"Code that changes data also uses the console: {listed(p.name for p in places)}."
     return Finding.at(Kind.TALKS_TO_CONSOLE, fact, places)
 
 
@@ -65,15 +63,24 @@ def global_state(
     return Finding.at(Kind.GLOBAL_STATE, " ".join(facts), places) if facts else None
 
 
-def is_a_listener(call: TracedCall) -> bool:
-    """Return whether the call is to a small part that its caller was given, and returns nothing."""
-    *_, entry = _calls_of_the_same_actor(call)
-    listener = entry.party
-    if entry.caller is None or listener.cls is None or entry.result is not None:
-        return False
-    caller = entry.caller.call.party
-    is_small = len(public_methods(listener.cls)) <= 3
-    return is_small and listener in caller.was_given and not caller.made(listener)
+def outside_listeners(design: Design, lines: list[Line]) -> list[Line]:
+    """Drop the lines of a listener: a small part that its caller was given, and asks nothing."""
+    asked = {
+        (call.caller.call.party, call.party)
+        for call in design.calls
+        if call.caller and call.result is not None
+    }
+
+    def is_in_a_listener(line: Line) -> bool:
+        *_, entry = _calls_of_the_same_actor(line.call)
+        if entry.caller is None or entry.party.cls is None:
+            return False
+        caller, part = entry.caller.call.party, entry.party
+        was_handed_in = part in caller.was_given and not caller.made(part)
+        is_small = len(public_methods(entry.party.cls)) <= FEW_METHODS
+        return was_handed_in and is_small and (caller, part) not in asked
+
+    return [line for line in lines if not is_in_a_listener(line)]
 
 
 def _calls_of_the_same_actor(call: TracedCall) -> list[TracedCall]:
@@ -92,6 +99,7 @@ def _is_harmless(touch: Touch, singletons: list[type]) -> bool:
     if touch.holder.cls in singletons and call.code.co_name in SETTING_UP:
         return True
     if isinstance(touch.value, dict):
-        return call.result is not None and any(call.result is v for v in touch.value.values())
-    is_taken_at_creation = bool(names & set(SETTING_UP)) or call.result is not None
-    return type(touch.value) is int and is_taken_at_creation
+        is_remembered = any(call.result is value for value in touch.value.values())
+        return is_remembered and not (call.result is None or is_object(call.result))
+    only_counts = len(names_in(call.code, *STORES, "STORE_GLOBAL")) == 1 and call.result is not None
+    return type(touch.value) is int and (only_counts or bool(names & set(SETTING_UP)))

@@ -4,15 +4,13 @@ from collections.abc import Collection
 
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind, listed, spell
+from lldtictactoe.review.find.small_records import SmallRecords
 from lldtictactoe.review.observe.code import class_of, lineage, public_methods
 from lldtictactoe.review.observe.heap import OWN_ITEMS
 from lldtictactoe.review.observe.leaks import Leak
-from lldtictactoe.review.observe.record import Form, Party, Touch
+from lldtictactoe.review.observe.record import Form, Party, Record, Touch
 from lldtictactoe.review.observe.source import Place
-from lldtictactoe.review.observe.values import attributes, is_mutable, is_object
-
-MANY = 3
-FEW_METHODS = 2
+from lldtictactoe.review.observe.values import is_mutable, is_object
 
 
 def reaches_in(design: Design) -> Finding | None:
@@ -49,15 +47,16 @@ def leaks(design: Design, found: list[Leak]) -> Finding | None:
         return None
     places = [design.source.place_in(leak.method) for leak in found]
     data = f"`{spell(*found[0].field.key)}`"
-    given = (
-        f"a copy of {data} that shares its rows" if found[0].is_shallow_copy else f"the live {data}"
-    )
-    fact = f"`{places[0].name}` returns {given}, so a caller can change it past every rule."
+    shared = found[0].shared_parts
+    given = f"a copy of {data} that shares its {shared}" if shared else f"the live {data}"
+    fact = f"`{places[0].name}` returns {given}, so a caller can change the original."
     return Finding.at(Kind.LEAKS_BOARD, fact, places)
 
 
 def intrusions(design: Design) -> list[Touch]:
     """Return the touches of another object's fields, except the kinds that sound designs have."""
+    records = SmallRecords(design.record)
+    states = _states_of_each_object(design.record)
     return [
         touch
         for touch in design.touches
@@ -66,8 +65,8 @@ def intrusions(design: Design) -> list[Touch]:
         and touch.field != OWN_ITEMS
         and not _is_of_one_class(touch)
         and not _was_lent(touch)
-        and not _is_a_small_record(touch, design)
-        and not _is_a_state_of(touch, design)
+        and not records.allow(touch)
+        and not ((touch.holder, touch.actor) in states and touch.line.call.is_under(touch.holder))
     ]
 
 
@@ -81,47 +80,15 @@ def _was_lent(touch: Touch) -> bool:
     return not touch.by_name and touch.line.call.is_under(touch.holder)
 
 
-def _is_a_small_record(touch: Touch, design: Design) -> bool:
-    """Return whether the holder is a linked node, or a cell or ticket that the actor made.
-
-    An object that the actor's constructor made just once or twice, such as a board, is neither.
-    """
-    record, actor = touch.holder, touch.actor
-    values = attributes(record.thing).values()
-    if any(map(is_mutable, values)) and len(public_methods(type(record.thing))) > FEW_METHODS:
-        return False
-    if any(
-        holder.name == record.name and any(p.name == record.name for p in held)
-        for (holder, _), held in design.record.holdings.items()
-    ):
-        return True
-    holders = {holder for (holder, _), held in design.record.holdings.items() if record in held}
-    makers = [line.call.party for line in record.birth or () if line.call.party in holders]
-    if not actor.made(record) or makers[:1] not in ([], [actor]):
-        return False
-    in_constructor = any(
-        line.call.party is actor and line.call.code.co_name == "__init__"
-        for line in record.birth or ()
-    )
-    is_made_on_demand = record.birth is not None and not in_constructor
-    return (
-        is_made_on_demand
-        or sum(p.name == record.name and actor.made(p) for p in design.objects) >= MANY
-    )
-
-
-def _is_a_state_of(touch: Touch, design: Design) -> bool:
-    """Return whether the actor is one of several states between which the holder switches."""
-    family = _family(touch.actor)
-    if len(family) < 2 or not touch.line.call.is_under(touch.holder):
-        return False
-    return any(
-        holder is touch.holder
-        and touch.actor in held
-        and max(held.values()) == 1
-        and len({party.name for party in held}) > 1
-        for (holder, _), held in design.record.holdings.items()
-    )
+def _states_of_each_object(record: Record) -> set[tuple[Party, Party]]:
+    """Return each object with its states: parts with a base class that take turns in one field."""
+    return {
+        (holder, state)
+        for (holder, _), held in record.holdings.items()
+        if not any(held.values()) and len({party.name for party in held}) > 1
+        for state in held
+        if len(_family(state)) > 1
+    }
 
 
 def _is_a_value(touch: Touch, changed: set[tuple[str, str]]) -> bool:
@@ -149,7 +116,7 @@ def _finding(design: Design, kind: Kind, verb: str, touches: list[Touch]) -> Fin
     fields = listed(spell(t.holder.name, t.field) for t in touches if t.actor.name == actor)
     fact = f"`{actor}` {verb} {fields} directly, without calling a method."
     if others := [touch.actor.name for touch in touches if touch.actor.name != actor]:
-        fact += f" Another object's data is also reached from {listed(others)}."
+        fact += f" Code in {listed(others)} also {verb} data that is not its own."
     return Finding.at(kind, fact, [design.place_of_line(touch.line) for touch in touches])
 
 

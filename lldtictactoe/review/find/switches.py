@@ -39,7 +39,9 @@ def switches_on_kind(design: Design) -> Finding | None:
     if not chains:
         return None
     subject, places = chains[0]
-    fact = f"`{places[0].name}` chooses what to do by {len(places)} branches on `{subject}`."
+    fact = (
+        f"`{places[0].name}` chooses what to do by {len(places)} branches on what `{subject}` is."
+    )
     return Finding.at(Kind.SWITCHES_ON_KIND, fact, [p for _, places in chains for p in places])
 
 

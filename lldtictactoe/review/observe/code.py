@@ -71,9 +71,12 @@ def public_methods(cls: type) -> set[str]:
 
 def class_of(code: CodeType) -> str | None:
     """Return the name of the class in whose body the code was written, if there is one."""
-    # Not cached: Python calls two code objects equal even if they are in different classes.
-    parts = code.co_qualname.split(".")
-    for name, after in reversed(list(pairwise(parts))):
+    return _class_in(code.co_qualname)  # A pasted method equals its original, so cache by name.
+
+
+@cache
+def _class_in(qualified_name: str) -> str | None:
+    for name, after in reversed(list(pairwise(qualified_name.split(".")))):
         if after != "<locals>" and not name.startswith("<"):  # "<locals>" follows a function.
             return name
     return None
@@ -120,11 +123,13 @@ def names_used_by(cls: type | None) -> set[str]:
 
 def fields_assigned_in(cls: type) -> set[str]:
     """Return the fields that this class's own methods assign, or that it lists as a dataclass."""
-    codes = (method.__code__ for method in methods(cls).values())
-    pairs = (pair for code in codes for pair in pairwise(instructions(code)))
-    stored = {
-        step.argval
-        for before, step in pairs
-        if step.opname == "STORE_ATTR" and before.opname.startswith(("LOAD_FAST", "LOAD_DEREF"))
-    }
-    return stored | set(vars(cls).get("__dataclass_fields__", ()))
+    fields = set(vars(cls).get("__dataclass_fields__", ()))
+    for name, method in methods(cls).items():
+        if not isinstance(vars(cls)[name], staticmethod):
+            this = method.__code__.co_varnames[:1]
+            for load, store in pairwise(instructions(method.__code__)):
+                # From Python 3.13, one instruction may load two names.
+                loaded = load.argval[-1:] if isinstance(load.argval, tuple) else (load.argval,)
+                if store.opname == "STORE_ATTR" and loaded == this:
+                    fields.add(store.argval)
+    return fields

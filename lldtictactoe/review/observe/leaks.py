@@ -2,8 +2,9 @@
 
 import sys
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
-from inspect import CO_COROUTINE
+from inspect import iscoroutine
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -18,12 +19,14 @@ HARMLESS = {"copy", "dict", "len", "list", "range", "tuple", "view", "reshape", 
 class Leak(NamedTuple):
     method: CodeType
     field: Field
-    is_shallow_copy: bool
-    """It gives a new outer list, with the live rows inside."""
+    shared_parts: str | None
+    """For a copy that has live parts inside: "rows" or "cells"."""
 
 
-def find_leaks(objects: list[Any], guarded_fields: list[Field]) -> list[Leak]:
-    """Return the getters of these objects that hand out one of these fields.
+def find_leaks(
+    objects: list[Any], guarded_fields: list[Field], live_cells: Sequence[object] = ()
+) -> list[Leak]:
+    """Return the getters of these objects that hand out one of these fields, or all the cells.
 
     Only a method that does nothing but read is called, so `save` or `run` never is.
     """
@@ -37,14 +40,25 @@ def find_leaks(objects: list[Any], guarded_fields: list[Field]) -> list[Leak]:
     for thing in {type(thing): thing for thing in objects}.values():
         for name, code in _getters(type(thing), data | HARMLESS, objects).items():
             with suppress(Exception):
-                member = getattr(thing, name)
-                given = member() if callable(member) else member
+                given = _value_of(getattr(thing, name))
+                parts = unpack(given)
                 for field in guarded_fields:
-                    if any(_is_live(part, field.value) for part in unpack(given)):
-                        leaks.append(Leak(code, field, is_shallow_copy=False))
+                    if any(_is_live(part, field.value) for part in parts):
+                        leaks.append(Leak(code, field, None))
                     elif _has_live_rows(given, field.value):
-                        leaks.append(Leak(code, field, is_shallow_copy=given is not field.value))
+                        leaks.append(Leak(code, field, None if given is field.value else "rows"))
+                    elif live_cells and set(map(id, live_cells)) <= set(map(id, parts)):
+                        leaks.append(Leak(code, field, None if given is field.value else "cells"))
     return list({leak.method: leak for leak in leaks}.values())
+
+
+def _value_of(member: Any) -> object:
+    """Return what a property or a method gives. An `async` getter that only reads never waits."""
+    given = member() if callable(member) else member
+    try:
+        return given.send(None) if iscoroutine(given) else given
+    except StopIteration as end:
+        return end.value
 
 
 def _getters(cls: type, harmless: set[str], objects: list[Any]) -> dict[str, CodeType]:
@@ -72,7 +86,7 @@ def _getters(cls: type, harmless: set[str], objects: list[Any]) -> dict[str, Cod
 
 def _only_reads(code: CodeType, harmless: set[str]) -> bool:
     names = {name for inner in nested(code) for name in inner.co_names}
-    return names <= harmless and not names_in(code, *STORES) and not code.co_flags & CO_COROUTINE
+    return names <= harmless and not names_in(code, *STORES)
 
 
 def _is_live(given: Any, storage: Any) -> bool:

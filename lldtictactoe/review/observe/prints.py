@@ -2,6 +2,7 @@
 
 import builtins
 import sys
+import threading
 import traceback
 from collections.abc import Callable
 from itertools import islice
@@ -45,10 +46,16 @@ class Console:
 
 
 def watched(work: Callable[[Watch], object], timeout: float = TIMEOUT) -> Failure | None:
-    """Run work that makes a `Console`, under the guard. Return its failure, if it has one."""
+    """Run work under the guard, and return its failure if it has one.
+
+    What the work replaces in order to watch is put back here, since work that blocks never ends.
+    """
+    tracer = threading.gettrace()
     try:
-        with patch.object(builtins, "print", print):  # The guard puts back the rest.
+        with patch.multiple(builtins, print=print, all=all, any=any):
             guarded(work, timeout)
     except Failure as failure:
         return failure
+    finally:
+        threading.settrace(tracer)
     return None

@@ -18,7 +18,7 @@ from lldtictactoe.running.loader import importing_from, run_as_main
 from lldtictactoe.running.watch import Watch
 
 SECONDS = 30
-MOST_EVENTS = 120_000
+MOST_EVENTS = 40_000
 """Lines and returns to watch. The rest of a longer run goes unwatched, at its own speed."""
 GRACE = 1.0
 """Seconds to wait for threads that are still in the design's code when the script ends."""
@@ -50,7 +50,9 @@ def watch_program(script: Path, folder: Path) -> ProgramRun:
 
     def stop_when_full(tracer: Tracer) -> None:
         if len(tracer.trace.events) > MOST_EVENTS:
-            run.obstacle = f"it watched only the first {MOST_EVENTS:,} steps of `{script.name}`."
+            run.obstacle = (
+                f"`{script.name}` is long, and only its start was watched. Try a shorter one."
+            )
             tracer.stop()
 
     tracer = Tracer(run.record, stop_when_full)
@@ -58,7 +60,7 @@ def watch_program(script: Path, folder: Path) -> ProgramRun:
 
     def work(watch: Watch) -> None:
         with tracer.tracing(Console(watch)):
-            complaint = _run_tests(script) if _is_a_test_file(script) else _run_script(script)
+            complaint = _run_tests(script) if is_a_test_file(script) else _run_script(script)
             if not (run.obstacle or _threads_end(tracer)):
                 complaint = f"threads were still running {GRACE:g} s after `{script.name}` ended."
         run.obstacle = complaint or run.obstacle
@@ -79,7 +81,7 @@ def _run_script(script: Path) -> str | None:
     return None
 
 
-def _is_a_test_file(script: Path) -> bool:
+def is_a_test_file(script: Path) -> bool:
     return script.stem.startswith("test") or script.stem.endswith(("_test", "_tests"))
 
 

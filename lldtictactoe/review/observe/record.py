@@ -45,7 +45,11 @@ class Party:
     def made(self, other: "Party") -> bool:
         """Return whether the other object was made during one of this party's calls."""
         if other.birth is not None:
-            return any(line.call.party is self for line in other.birth)
+            return any(
+                call.party is self
+                or (call.code.co_name == "__new__" and call.party.cls is self.cls)
+                for call, _ in other.birth
+            )
         return other not in self.was_given and other.name in names_used_by(self.cls)
 
 
@@ -116,8 +120,8 @@ class Trace:
 class Record:
     def __init__(self) -> None:
         self.parties: dict[object, Party] = {}
-        self.holdings: dict[tuple[Party, str], dict[Party, int]] = defaultdict(dict)
-        """The objects that each field has held, each with how many it held at that time."""
+        self.holdings: dict[tuple[Party, str], dict[Party, bool]] = defaultdict(dict)
+        """The objects that each field has held, each with whether it was in a collection."""
         self.containers: dict[int, tuple[object, list[tuple[Party, str]]]] = {}
         """Each list, dict or set by its id, with the fields in which it was seen."""
 
@@ -142,7 +146,9 @@ class Record:
         held = [
             self.party_of(part) for part in parts if is_object(part) and part is not holder.thing
         ]
-        self.holdings[holder, name].update(dict.fromkeys(held, len(held)))
+        self.holdings[holder, name].update(
+            dict.fromkeys(held, is_mutable(value) or type(value) is tuple)
+        )
         for part in filter(is_mutable, parts):
             places = self.containers.setdefault(id(part), (part, []))[1]
             if (holder, name) not in places:

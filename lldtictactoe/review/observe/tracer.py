@@ -5,7 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from inspect import CO_OPTIMIZED
+from inspect import CO_COROUTINE, CO_OPTIMIZED
 from types import FrameType
 from typing import Any
 
@@ -38,6 +38,8 @@ class Tracer:
         self.trace = Trace()
         self.open: dict[FrameType, TracedCall] = {}
         """The design's calls that have begun and not returned."""
+        self._waiting: dict[FrameType, TracedCall] = {}
+        """Coroutines that have returned, perhaps only to wait. Going on again is no new call."""
         self._record, self._on_event = record, on_event
         self._looks: Counter[object] = Counter()
         self._is_stopped = False
@@ -64,6 +66,9 @@ class Tracer:
         if self._is_stopped:
             sys.settrace(None)
             return None
+        if frame in self._waiting:
+            self.open[frame] = self._waiting.pop(frame)
+            return self._follow
         is_a_class_body = not code.co_flags & CO_OPTIMIZED and code.co_name != "<module>"
         is_traced = is_design_code(code) and not is_a_class_body
         if not (is_traced or code.co_name == "__init__"):  # `dataclass` writes its own.
@@ -94,6 +99,10 @@ class Tracer:
             self._on_event(self)
         elif event == "return":
             call.result, call.exit = argument, frame.f_lasti
+            if call.code.co_name in COMPREHENSIONS:  # Its variable was not set as its line began.
+                self._note_touches(frame, Line(call, call.line))
+            if call.code.co_flags & CO_COROUTINE:
+                self._waiting[frame] = call
             self.trace.events.append(self.open.pop(frame))
         return self._follow
 

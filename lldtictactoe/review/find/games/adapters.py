@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from lldtictactoe.review.find.games.owners import Owner, Rule
 from lldtictactoe.review.observe.code import lineage, public_methods
-from lldtictactoe.review.observe.games.observation import Key, Observation
+from lldtictactoe.review.observe.games.observation import Observation
 from lldtictactoe.review.observe.record import Form, Party, Trace, TracedCall
+from lldtictactoe.review.observe.values import attributes, is_object
 
 PROTOCOL = {"mark_at", "winner", "undo", "play_computer_turn"}
 
@@ -46,22 +47,15 @@ def _is_one(party: Party, seen: Observation, owners: dict[Rule, Owner]) -> bool:
             return True
     elif party.cls and public_methods(party.cls) - {*PROTOCOL, seen.scenarios.method}:
         return False
-    keeps_data = (
-        len(
-            {
-                repr([v for k, v in s.items() if k[0] == party.name and not _holds_parts(k, seen)])
-                for s in seen.states[:5]
-            }
-        )
-        > 1
-    )
-    return not keeps_data and _hands_on_the_whole_move(party, moves[0], owners)
+    return not _keeps_data(party, moves) and _hands_on_the_whole_move(party, moves[0], owners)
 
 
-def _holds_parts(key: Key, seen: Observation) -> bool:
-    return any(
-        (holder.name, name) == key and held for (holder, name), held in seen.record.holdings.items()
-    )
+def _keeps_data(party: Party, moves: list[Trace]) -> bool:
+    """Return whether a move changes one of its fields, or it holds a tool such as a lock."""
+    if party.name in (t.holder.name for move in moves for t in move.touches if t.changes):
+        return True
+    values = attributes(party.thing).values() if party.form == Form.OBJECT else ()
+    return not all(is_object(value) or type(value).__module__ == "builtins" for value in values)
 
 
 def _hands_on_the_whole_move(party: Party, move: Trace, owners: dict[Rule, Owner]) -> bool:

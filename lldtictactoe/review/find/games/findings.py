@@ -6,7 +6,7 @@ from dataclasses import replace
 from types import FunctionType
 
 from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.find.effects import is_a_listener
+from lldtictactoe.review.find.effects import outside_listeners
 from lldtictactoe.review.find.finding import Finding, Kind, listed, spell
 from lldtictactoe.review.find.games.owners import Owner, Rule
 from lldtictactoe.review.find.games.turn import MOVES, turn_field
@@ -22,19 +22,19 @@ A_KIND_OF_BOARD = "so the game is a kind of board."
 def does_everything(design: Design, owners: Owners) -> Finding | None:
     """Find one party with the cells, the turn and the win. Its helpers count as part of it."""
     cells, turn, win = (owners[rule] for rule in (Rule.CELLS, Rule.TURN, Rule.WIN))
-    helpers = helpers_of(design, cells.name)
-    if cells.name is None or not {turn.name, win.name} <= {cells.name, *helpers}:
+    others = [name for name in (turn.name, win.name) if name != cells.name]
+    if cells.name is None or not set(others) <= _helpers_of(design, cells.name):
         return None
     fact = f"`{cells.name}` stores the cells, keeps the turn and decides the win."
-    if used := [name for name in (turn.name, win.name) if name != cells.name]:
+    if others:
         fact += (
-            f" The review counts {listed(used)} as part of it, since code that it calls reads its "
-            "fields directly."
+            f" It calls on {listed(others)} for some of that, but a helper that works directly on "
+            f"the fields of `{cells.name}` is no separate part."
         )
     return Finding.at(Kind.DOES_EVERYTHING, fact, [cells.place, turn.place, win.place])
 
 
-def helpers_of(design: Design, name: str | None) -> set[str]:
+def _helpers_of(design: Design, name: str | None) -> set[str]:
     """Return the parties that this object calls, and that then read its fields."""
     return {
         touch.actor.name
@@ -56,8 +56,8 @@ def talks_to_console(design: Design, seen: Observation) -> Finding | None:
     if not lines:
         return None
     places = [design.place_of_line(line) for line in lines]
-    fact = f"`print` or `input` runs during a move or an undo, in {listed(p.name for p in places)}."
-    if only_listeners := all(is_a_listener(line.call) for line in lines):
+    fact = f"The console is used during a move or an undo, in {listed(p.name for p in places)}."
+    if only_listeners := not outside_listeners(design, lines):
         fact += " That is a listener, but `new_game` gives it to every game."
     return replace(Finding.at(Kind.TALKS_TO_CONSOLE, fact, places), is_mild=only_listeners)
 
@@ -86,10 +86,11 @@ def fixed_size(
         return None
     rows_and_columns = seen.scenarios.classic[:2]
     numbers = {*rows_and_columns, math.prod(rows_and_columns)}
+    bodies = ((name, part) for name, function in design.functions() for part in function.body)
     places = [
         design.source.place(filename, node.lineno)
-        for filename, part in [*design.constants(), *design.functions()]
-        for node in ast.walk(part)
+        for filename, statement in [*design.constants(), *bodies]
+        for node in ast.walk(statement)
         if isinstance(node, ast.Constant) and type(node.value) is int and node.value in numbers
     ]
     places = places or list(filter(None, [owners[Rule.CELLS].place, owners[Rule.WIN].place]))
@@ -106,11 +107,9 @@ def inherits_the_cells(design: Design, seen: Observation, owners: Owners) -> Fin
     keeper = turn.place.name.partition(".")[0]
     if not board or board is family[0] or keeper in design.family_of(board.__name__):
         return None
-    fact = (
-        f"`{keeper}` keeps the turn, and `{turn.name}` inherits its cells from "
-        f"`{board.__name__}`, {A_KIND_OF_BOARD}"
-    )
-    places = map(design.place_of_class, [keeper, board.__name__])
+    fact = f"`{turn.name}` keeps the turn and inherits its cells from `{board.__name__}`, "
+    fact += A_KIND_OF_BOARD
+    places = map(design.place_of_class, [str(turn.name), board.__name__])
     return Finding.at(Kind.INHERITS_FOR_REUSE, fact, places)
 
 

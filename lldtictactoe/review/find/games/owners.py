@@ -128,12 +128,12 @@ def _on_the_way_to_the_cells(seen: Observation) -> set[str]:
 
 
 def _called_again_and_again(design: Design) -> set[CodeType]:
-    """Return the functions that one call of another function called more than once."""
+    """Return the functions that one call of another function called more than twice."""
     times = Counter(
         (call.code, next((at.call for at in call.stack() if not at.call.is_minor), None))
         for call in design.calls
     )
-    return {code for (code, caller), count in times.items() if caller and count > 1}
+    return {code for (code, caller), count in times.items() if caller and count > 2}
 
 
 def _past_helpers(line: Line, repeated: set[CodeType], flow: set[str | None]) -> Line:

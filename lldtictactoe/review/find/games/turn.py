@@ -12,7 +12,7 @@ MOVES = 6
 
 def turn_field(seen: Observation) -> Key | None:
     """Return the innermost field that alternates, or None if the turn is not stored."""
-    states = seen.states[:MOVES]
+    states = seen.states[1 : MOVES + 1]  # Before the first move, it may be a class's default.
     keys = [
         key
         for key in (states[0] if states else ())

@@ -1,6 +1,5 @@
 """Counts the work of the worst move in a game, as the board grows."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache, partial
@@ -11,8 +10,7 @@ from lldtictactoe.problems.scenarios import Arguments, Scenarios
 from lldtictactoe.review.observe.games.moves import MoveAnswer, answer_to, play
 from lldtictactoe.review.observe.games.steps import StepCounter
 from lldtictactoe.review.observe.module_state import put_back_afterwards
-from lldtictactoe.running.failure import Failure
-from lldtictactoe.running.guard import guarded
+from lldtictactoe.review.observe.prints import watched
 from lldtictactoe.running.watch import Watch
 
 SIZES = (4, 8, 12, 16)
@@ -89,20 +87,13 @@ def _count(new_game: NewGame, scenarios: Scenarios, k: int | None) -> Counts:
                 moves = scenarios.full_board(n, k or n)
                 late = _last_moves(start(), moves, LATE_MOVES, scenarios, watch)
             answers, steps = zip(*early, *late, strict=True)
-            if answers != (
-                MoveAnswer.OK,
-                MoveAnswer.WIN,
-                MoveAnswer.OK,
-                MoveAnswer.OK,
-                answers[-1],
-            ):
+            if answers[:-1] != (MoveAnswer.OK, MoveAnswer.WIN, MoveAnswer.OK, MoveAnswer.OK):
                 return
             counts.moves[n] = list(steps)
             if max(steps) > ENOUGH and counts.growth:
                 return
 
-    with suppress(Failure):  # The counts go as far as the game does.
-        guarded(count_each_size)
+    watched(count_each_size)  # If it fails, the counts go as far as the game did.
     return counts
 
 

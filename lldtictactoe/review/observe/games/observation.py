@@ -60,6 +60,21 @@ class Observation:
     def winning_moves(self) -> list[WatchedMove]:
         return [moves[-1] for moves in self.wins if moves[-1].answer == MoveAnswer.WIN]
 
+    def changes_in_play(self, key: Key) -> bool:
+        return any(state.get(key) != self.states[0].get(key) for state in self.states)
+
+    def live_cells(self) -> list[object]:
+        """Return the objects in the cell storage that a move changes. A piece is not one."""
+        touches = (touch for move in self.no_win for touch in move.trace.touches)
+        changed = {
+            touch.holder.cls
+            for touch in touches
+            if touch.changes and touch.line.call.code.co_name != "__init__"
+        }
+        return (
+            [part for part in self.cells.holders() if type(part) in changed] if self.cells else []
+        )
+
     def line_that_stores_a_mark(self) -> Line | None:
         """Return the line that changes the cells. If a cell is an object, the line that asks it."""
         if not (self.cells and self.no_win):

@@ -95,11 +95,13 @@ class _Observer:
             for move in self._scenarios.three_marks[0]:
                 self._play(game, move)
             seen.reading = self._watch_call(lambda: game.mark_at(*self._scenarios.first_cell)).trace
-            seen.cells = find_cells(self._fields(game), others, seen.reading)
+            changing = [field for field in self._fields(game) if seen.changes_in_play(field.key)]
+            seen.cells = find_cells(changing, others, seen.reading)
             if seen.cells:
                 seen.cell_classes = list({type(v): 0 for v in seen.cells.holders() if is_object(v)})
                 if seen.cells.name != OWN_ITEMS:
-                    seen.leaks = find_leaks(objects_in(game, walk(game)), [seen.cells])
+                    objects = objects_in(game, walk(game))
+                    seen.leaks = find_leaks(objects, [seen.cells], seen.live_cells())
 
     def _watch_win(self, moves: list[Arguments]) -> None:
         seen, is_first = self._seen, not self._seen.wins

@@ -36,7 +36,7 @@ class StepCounter:
             sys.settrace(previous)
 
     def _counting(self, test: Callable[[Iterable[object]], bool]) -> Callable[[Any], bool]:
-        """Wrap `all` or `any`, to count the items of a list that it really looks at."""
+        """Wrap `all` or `any`, to count the items that it really looks at for the design."""
 
         def counted(values: Iterable[object]) -> Iterator[object]:
             for value in values:
@@ -44,11 +44,8 @@ class StepCounter:
                 yield value
 
         def counting_test(values: Iterable[object]) -> bool:
-            is_ours = (
-                not is_design_code(sys._getframe(1).f_code)
-                and sys._getframe(1).f_code is not counted.__code__
-            )
-            return test(values if is_ours else counted(values))
+            is_for_the_design = is_design_code(sys._getframe(1).f_code)
+            return test(counted(values) if is_for_the_design else values)
 
         return counting_test
 

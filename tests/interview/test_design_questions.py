@@ -1,0 +1,48 @@
+"""The interviewer asks only what is true of this code."""
+
+import tomllib
+
+import pytest
+
+from lldtictactoe.interview.design_questions import OPEN_QUESTIONS, questions_about
+from lldtictactoe.review import Kind
+from tests.review.designs import at_top, in_init, in_play, sound_with
+from tests.review.test_findings import CELLS, GAME_IS_A_BOARD
+
+
+@pytest.fixture
+def ask(tmp_path):
+    def ask(*edits):
+        (tmp_path / "game.py").write_text(sound_with(*edits), "utf-8")
+        return questions_about(tmp_path / "game.py", surprise="undo")
+
+    return ask
+
+
+def asks(questions, words):
+    return any(words in question.text for question in questions)
+
+
+def test_every_kind_of_finding_has_a_question():
+    assert set(Kind) <= set(tomllib.loads(OPEN_QUESTIONS.read_text("utf-8")))
+
+
+def test_a_game_that_inherits_its_board_is_asked_why(ask):
+    assert asks(ask(*GAME_IS_A_BOARD), "Why is a game a board?")
+
+
+def test_only_a_design_with_no_cell_class_is_asked_why_it_has_none(ask):
+    assert asks(ask(), "Why no Cell class?")
+    assert not asks(ask(*CELLS), "Why no Cell class?")
+    assert not asks(ask(at_top("class Cell: ..."), in_init("Cell")), "Why no Cell class?")
+
+
+def test_the_cost_is_marked_against_the_worst_move(ask):
+    cost, *_ = ask(in_play("all(cell for line in self.board.rows for cell in line)"))
+    assert cost.right.startswith("O(N²)")
+
+
+def test_who_decides_a_win_is_not_marked_when_two_answers_are_true(ask):
+    in_a_base = [("class Game", "class Usual(Rule): ...\nclass Game"), ("= Rule(k)", "= Usual(k)")]
+    assert asks(ask(), "decides a win")
+    assert not asks(ask(*in_a_base), "decides a win")
