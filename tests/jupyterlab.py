@@ -51,7 +51,10 @@ def running_lab(scratch):
             yield Lab(browser, url, scratch / "tictactoe-course")
         finally:
             server.terminate()
-            server.wait(30)
+            with suppress(subprocess.TimeoutExpired):
+                server.wait(10)
+            server.kill()  # If a request was under way, one of Jupyter's threads never ends.
+            server.wait()
 
 
 def _wait_for(url, log):

@@ -23,7 +23,7 @@ from lldtictactoe.review.find.script import parts_of_the_script
 from lldtictactoe.review.find.strengths import interfaces_relied_on
 from lldtictactoe.review.find.switches import switches_on_kind
 from lldtictactoe.review.observe.code import methods
-from lldtictactoe.review.observe.games.cost import count_moves, model_counts
+from lldtictactoe.review.observe.games.cost import Counts, count_moves, model_counts
 from lldtictactoe.review.observe.games.moves import MoveAnswer
 from lldtictactoe.review.observe.games.observation import Observation
 from lldtictactoe.review.observe.games.playing import observe
@@ -91,7 +91,10 @@ def _review_game(new_game: NewGame, problem: Problem, folder: Path | None) -> Re
     owners = find_owners(design, seen)
     design.outsiders = find_adapters(seen, owners)
     owners = {rule: outside(owner, design.outsiders) for rule, owner in owners.items()}
-    counts, interfaces = count_moves(new_game, problem.scenarios), find_interfaces(design)
+    interfaces, counts, size_sign = find_interfaces(design), Counts(), None
+    if not seen.failure:  # A game that hangs or crashes would only do so again on a larger board.
+        counts = count_moves(new_game, problem.scenarios)
+        size_sign = sign_of_a_fixed_size(new_game, problem.scenarios)
 
     everything = in_games.does_everything(design, owners)
     leaks = privacy.leaks(design, seen.leaks)
@@ -99,9 +102,7 @@ def _review_game(new_game: NewGame, problem: Problem, folder: Path | None) -> Re
         everything or in_games.board_in_game(owners),
         in_games.talks_to_console(design, seen),
         effects.global_state(design, seen.singletons, in_games.shared_variables(design, seen)),
-        in_games.fixed_size(
-            design, seen, owners, sign_of_a_fixed_size(new_game, problem.scenarios)
-        ),
+        in_games.fixed_size(design, seen, owners, size_sign),
         in_games.inherits_the_cells(design, seen, owners),
         in_games.stored_twice(design, seen),
         privacy.reads_inside(design, everything.places if everything else []),

@@ -80,7 +80,7 @@ def obstacle(review: Review) -> str:
 
 def cost(review: Review) -> str:
     if review.cost is None:
-        return "Not counted, since the game did not play boards of 4×4 and larger to their end."
+        return "Not counted, since the review could not play whole games on 4×4 and larger boards."
     k = f"K = {review.counts.k or 'N'}"
     growth = "O(N²) or more" if review.cost == Growth.SQUARE else review.cost
     return (

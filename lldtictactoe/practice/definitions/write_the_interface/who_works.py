@@ -12,7 +12,13 @@ from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any
 
-from lldtictactoe.review.observe.code import class_of, lineage, methods, nested
+from lldtictactoe.review.observe.code import (
+    allow_tracing_of_instructions,
+    class_of,
+    lineage,
+    methods,
+    nested,
+)
 from lldtictactoe.whose_code import Author, author_of
 
 
@@ -56,7 +62,7 @@ def recording(rule: Footprint, strategy: Footprint) -> Iterator[None]:
         return follow
 
     earlier = sys.gettrace()
-    sys._getframe().f_trace_opcodes = True  # Python 3.12 must be told before tracing starts.
+    allow_tracing_of_instructions()
     sys.settrace(enter)
     try:
         yield

@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Any, TypeVar
 from unittest.mock import patch
 
-from lldtictactoe.review.observe.code import is_design_code
+from lldtictactoe.review.observe.code import allow_tracing_of_instructions, is_design_code
 from lldtictactoe.review.observe.games.sweeps import Sweep, sweeps_in
 from lldtictactoe.running.watch import Watch
 
@@ -27,7 +27,7 @@ class StepCounter:
     def count(self, action: Callable[[], T]) -> tuple[T, int]:
         self._watch.heartbeat()
         self._steps, previous = 0, sys.gettrace()
-        sys._getframe().f_trace_opcodes = True  # Python 3.12 must be told before tracing starts.
+        allow_tracing_of_instructions()
         sys.settrace(self._enter)
         try:
             with patch.multiple(builtins, all=self._counting(all), any=self._counting(any)):
