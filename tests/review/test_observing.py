@@ -9,7 +9,7 @@ from lldtictactoe import FirstFreeStrategy, Game, LineScanWinChecker
 from lldtictactoe.course_files import COURSE
 from lldtictactoe.naive import NaiveAdapter, NaiveTicTacToe
 from lldtictactoe.practice import exercise, review_design
-from tests.review.designs import PUT, SOUND, at_end, at_top, in_class, in_init, in_play
+from tests.review.designs import PUT, SOUND, at_end, at_top, in_class, in_init, in_play, sound_with
 
 OWNERS = {
     "cells": "Board",
@@ -353,3 +353,11 @@ def test_connect_four_is_told_from_its_factory_or_named():
     new_game = runpy.run_path(str(INTERVIEW / "connect_four" / "classic.py"))["new_game"]
     assert "drop" in review_design(new_game).sequence_diagram
     assert review_design(lambda *shape: new_game(*shape), problem="connect-four").cost == "O(K)"
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_the_ends_of_lines_change_nothing(review, tmp_path, line_end):
+    source = sound_with(in_play("print(mark)"))
+    expected = review(source=source).findings
+    (tmp_path / "game.py").write_bytes(source.replace("\n", line_end).encode())
+    assert review_design(tmp_path / "game.py").findings == expected

@@ -1,6 +1,7 @@
 """Finds a design's source, in files or in notebook cells, so that a finding can cite a line."""
 
 import ast
+import io
 import linecache
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -93,7 +94,7 @@ def text_of(filename: str) -> str:
     It is empty for code that was compiled from a string.
     """
     try:
-        return decode(Path(filename).read_bytes())
+        return io.StringIO(decode(Path(filename).read_bytes()), newline=None).read()
     except OSError:
         return "".join(linecache.getlines(filename))
 
