@@ -91,7 +91,8 @@ def _review_game(new_game: NewGame, problem: Problem, folder: Path | None) -> Re
     owners = find_owners(design, seen)
     design.outsiders = find_adapters(seen, owners)
     owners = {rule: outside(owner, design.outsiders) for rule, owner in owners.items()}
-    interfaces, counts, size_sign = find_interfaces(design), Counts(), None
+    interfaces = find_interfaces(design)
+    counts, size_sign = Counts(), None
     if not seen.failure:  # A game that hangs or crashes would only do so again on a larger board.
         counts = count_moves(new_game, problem.scenarios)
         size_sign = sign_of_a_fixed_size(new_game, problem.scenarios)
@@ -137,7 +138,8 @@ def _review_program(path: Path, script: Path) -> Review:
     run = watch_program(script, folder)
     files = [file for file in loaded_files() if file.is_relative_to(path)]
     design = Design(run.record, [run.trace], files, folder)
-    all_classes, design.outsiders = set(design.classes), parts_of_the_script(design, script, path)
+    all_classes = set(design.classes)
+    design.outsiders = parts_of_the_script(design, script, path)
     if not design.classes:
         reason = run.obstacle or f"`{script.name}` used no class that is defined in `{path.name}`."
         return Review(obstacle=reason, script=script.name)

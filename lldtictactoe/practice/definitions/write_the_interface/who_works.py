@@ -45,10 +45,11 @@ class Footprint:
 @contextmanager
 def recording(rule: Footprint, strategy: Footprint) -> Iterator[None]:
     """Add all that the learner's code does in this block to both footprints."""
+    own = rule.own | strategy.own
 
     def enter(frame: FrameType, event: str, argument: object) -> Any:
         code = frame.f_code
-        if author_of(code.co_filename) != Author.LEARNER or code in rule.own | strategy.own:
+        if author_of(code.co_filename) != Author.LEARNER or code in own:
             return None
         of_rule, of_strategy = rule.note(frame), strategy.note(frame)
 
