@@ -19,6 +19,7 @@ CHROMIUM = (
 NO_CHROMIUM = "no Chromium: put `chromium` on PATH, or set CHROMIUM to a browser's path"
 NEEDS_A_BROWSER = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)]
 TOKEN = "lldtictactoe"
+LAB = ("lldtictactoe", "lab", "--")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # Off-screen cells would otherwise be left out of the page.
 SETTINGS = {"@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"}}
@@ -27,7 +28,7 @@ expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def running_lab(scratch):
+def running_lab(scratch, program=LAB):
     """Start `lldtictactoe lab` as a learner would, on a course folder inside the scratch folder."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -38,7 +39,7 @@ def running_lab(scratch):
         path.write_text(json.dumps(values))
     homes = {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "workspaces"}
     homes |= {"JUPYTER_DATA_DIR": "data", "JUPYTER_CONFIG_DIR": "config", "IPYTHONDIR": "ipython"}
-    command = [sys.executable, "-m", "lldtictactoe", "lab", "--", "--no-browser"]
+    command = [sys.executable, "-m", *program, "--no-browser"]
     command += ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={TOKEN}"]
     command += ["--LabApp.extension_manager=readonly"]
     environment = os.environ | {name: str(scratch / folder) for name, folder in homes.items()}
@@ -73,12 +74,15 @@ class Lab:
 
     def open(self, notebook=None, height=1000, width=1280):
         """Open a notebook, or with none, go where the server sends a newcomer."""
+        workspace = f"/lab/workspaces/w{time.time_ns()}/tree/{notebook}" if notebook else "/"
+        return self.visit(workspace, height, width)
+
+    def visit(self, address, height=1000, width=1280):
         if self.page:
             self.page.close()
         self.page = self._context.new_page()
         self.page.set_viewport_size({"width": width, "height": height})
-        workspace = f"/lab/workspaces/w{time.time_ns()}/tree/{notebook}" if notebook else "/"
-        self.page.goto(f"{self._url}{workspace}?token={TOKEN}")
+        self.page.goto(f"{self._url}{address}?token={TOKEN}")
         self.page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status "
             "== 'idle'"
@@ -100,3 +104,8 @@ class Lab:
 
 def cell(board, row, col):
     return board.get_by_role("button", name=f"row {row}, column {col}:")
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)

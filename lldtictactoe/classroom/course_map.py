@@ -44,9 +44,8 @@ class CourseMap(Panel):
 
     def __init__(self, course: Path = Path("..")) -> None:
         self._course, self.page = course, ipywidgets.Output()
-        refresh = ipywidgets.Button(description="Refresh", icon="refresh")
-        refresh.on_click(lambda _: self.refresh())
-        super().__init__([self.page, refresh])
+        super().__init__([self.page])
+        self.on_view(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:

@@ -1,10 +1,12 @@
 """Finds the course folder, and the file in it that somebody means."""
 
 import os
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
 from lldtictactoe.classroom.course import course_files
+from lldtictactoe.practice.exercises import full_name, own_exercises
 
 DEFAULT_FOLDER = "tictactoe-course"
 
@@ -35,7 +37,7 @@ def is_clone(folder: Path) -> bool:
 
 
 def locate(name: Path) -> Path:
-    """Return the file or folder that somebody means by a path, or by a name such as `03_board`."""
+    """Return the file or folder that somebody means by a path, or a name: `03_board`, or `3`."""
     for clone in filter(is_clone, name.resolve().parents):
         inside = name.resolve().relative_to(clone).as_posix()
         if _is_shipped(inside) and is_course(clone / DEFAULT_FOLDER):
@@ -51,6 +53,8 @@ def locate(name: Path) -> Path:
             ends_alike = spelling.parts[-len(name.parts) :] == name.parts
             if ends_alike or course / spelling == name.resolve():
                 return course / shipped
+    with suppress(ValueError):
+        return course / "exercises" / f"{full_name(str(name), own_exercises(course))}.ipynb"
     by_stem = {Path(shipped).stem: shipped for shipped in course_files()}
     close = get_close_matches(name.stem, by_stem, n=1)
     advice = f" Did you mean {by_stem[close[0]]}?" if close else ""

@@ -7,15 +7,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import cycle
+from typing import Any
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from lldtictactoe.display.table import Table
 
-COLOURS = ["#0072b2", "#e69f00", "#555555", "#cc79a7"]  # Told apart with any colour vision.
+COLOURS = ["#2b83d6", "#e69f00", "#999999", "#cc79a7"]  # Told apart with any colour vision.
 MARKERS = "os^D"
+SHADES = LinearSegmentedColormap.from_list("reads", ["#2b83d614", "#2b83d6"])
+
+# A chart has no background, and its words are a middle grey, so it suits a light or a dark page.
+INKED = ["text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"]
+STYLE: dict[Any, Any] = dict.fromkeys(INKED, "#7a7a7a") | {"savefig.transparent": True}
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,7 @@ class Chart:
     title: str
     data: Table
 
+    @rc_context(STYLE)
     def png_base64(self) -> str:
         image = io.BytesIO()
         self.figure.savefig(image, format="png", dpi=90, metadata={"Software": None})
@@ -37,6 +46,7 @@ class Chart:
         return {"image/png": self.png_base64(), "text/plain": f"{self.title}\n{self.data.text()}"}
 
 
+@rc_context(STYLE)
 def line_chart(
     title: str, x_label: str, y_label: str, xs: Sequence[int], series: Mapping[str, Sequence[float]]
 ) -> Chart:
@@ -49,6 +59,7 @@ def line_chart(
     return Chart(figure, title, Table([x_label, *series], zip(xs, *series.values(), strict=True)))
 
 
+@rc_context(STYLE)
 def bar_chart(
     title: str,
     x_label: str,
@@ -76,6 +87,7 @@ def bar_chart(
     )
 
 
+@rc_context(STYLE)
 def heat_maps(title: str, size: int, reads: Mapping[str, Iterable[tuple[int, int]]]) -> Chart:
     """Draw one board for each name, with every cell coloured by how often it was read."""
     counts = {name: Counter(cells) for name, cells in reads.items()}
@@ -86,7 +98,7 @@ def heat_maps(title: str, size: int, reads: Mapping[str, Iterable[tuple[int, int
     for position, (name, cells) in enumerate(counts.items(), start=1):
         grid = [[cells[row, col] for col in range(size)] for row in range(size)]
         axes = figure.add_subplot(1, len(counts), position)
-        image = axes.imshow(grid, cmap="Blues", vmin=0, vmax=most)
+        image = axes.imshow(grid, cmap=SHADES, vmin=0, vmax=most)
         axes.set(title=name, xlabel="column", ylabel="row", xticks=range(size), yticks=range(size))
         rows.append([name, "/".join(" ".join(map(str, row)) for row in grid)])
     figure.colorbar(image, ax=figure.axes, label="reads", ticks=range(most + 1), shrink=0.7)

@@ -1,6 +1,6 @@
 """A box of live widgets that leaves a still picture behind in the saved notebook."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,8 @@ RUN_ME = "<p><em>A still picture. Run this cell to bring it to life.</em></p>"
 class PanelScript(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("panel.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("panel.css").read_text(encoding="utf-8")
+
+    keeps_fresh = traitlets.Bool(False).tag(sync=True)
 
 
 class Panel(ipywidgets.VBox):
@@ -35,6 +37,11 @@ class Panel(ipywidgets.VBox):
     @traitlets.validate("children")
     def _keep_the_script(self, proposal: Any) -> tuple[ipywidgets.Widget, ...]:
         return *(child for child in proposal.value if child is not self._script), self._script
+
+    def on_view(self, refresh: Callable[[], None]) -> None:
+        """Call `refresh` when the panel comes into view, or a file is saved while it is in view."""
+        self._script.keeps_fresh = True
+        self._script.on_msg(lambda _, message, *__: message.get("refresh") and refresh())
 
     def still_outputs(self) -> dict[str, Any]:
         """Return what a saved notebook keeps of the panel, by MIME type."""

@@ -35,6 +35,7 @@ class Playground(ClickableBoard):
         self.opponent = _choice("Opponent", list(OPPONENTS), opponent)
         self.starter = _choice("Who starts", ["you", "opponent"], "you")
         self.values = ipywidgets.Checkbox(values, indent=False)
+        self.seat = ipywidgets.Label()
         self._chosen_k = k
         """The K that the learner chose. It comes back when the board is large enough again."""
         self._offer_values(size)
@@ -47,11 +48,13 @@ class Playground(ClickableBoard):
         self.values.observe(lambda _: self._act(lambda: ""), "value")
         # The controls come first, so that they stay under the pointer while the board grows.
         controls = ipywidgets.VBox([self.size, self.k, self.opponent, self.starter, self.values])
-        self.children = [row_of(controls, ipywidgets.VBox([self.grid, self.buttons]))]
+        self.children = [row_of(controls, ipywidgets.VBox([self.seat, self.grid, self.buttons]))]
 
     def _make_game(self, size: int, k: int) -> Game:
         you, opponent = Player(), OPPONENTS[self.opponent.value]()
         x, o = (you, opponent) if self.starter.value == "you" else (opponent, you)
+        mark = "X" if x is you else "O"
+        self.seat.value = f"You are {mark}." if opponent.is_computer else "You play both X and O."
         return Game(size, k, x=x, o=o)
 
     def _size_changed(self, change: Mapping[str, int]) -> None:

@@ -51,7 +51,7 @@ def _question_html(question: QuizQuestion) -> str:
     for number, (words, why) in enumerate(question.options, start=1):
         verdict = "✓ Yes." if number == question.right else "✗ No."
         parts.append(
-            f'<details style="{OPTION}">'
+            f'<details class="ttt-option" style="{OPTION}">'
             f'<summary style="cursor:pointer">{prose_html(words)}</summary>'
             f'<p style="margin:6px 0 0"><strong>{verdict}</strong> {prose_html(why)}</p></details>'
         )

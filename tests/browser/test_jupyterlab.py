@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from lldtictactoe.classroom.outputs import WIDGET
 from lldtictactoe.notation import read_moves
-from tests.jupyterlab import NEEDS_A_BROWSER, cell, running_lab
+from tests.jupyterlab import NEEDS_A_BROWSER, cell, press, running_lab
 from tests.support import edited, run_pytest, save, solution
 
 pytestmark = NEEDS_A_BROWSER
@@ -17,11 +17,6 @@ pytestmark = NEEDS_A_BROWSER
 def lab(tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("lab")) as lab:
         yield lab
-
-
-def press(page, keys):
-    for key in keys.split():
-        page.keyboard.press(key)
 
 
 def save_and_come_back(lab, notebook):
@@ -108,8 +103,9 @@ def test_the_stock_buttons_keep_their_keys_and_show_an_undo(lab):
     page = lab.open("notebooks/follow_ups/a_screen.ipynb")
     lab.run_all()
     cells = page.locator(".jp-Cell").count()
-    page.locator(".widget-gridbox button").first.click()
-    press(page, "x")
+    expect(page.locator(".widget-gridbox button").first).to_be_attached()
+    page.get_by_role("heading", name="Follow-up · A screen").click()
+    press(page, "Alt+p x Enter")
     expect(page.get_by_text("O to move.", exact=True)).to_be_visible()
     assert page.locator(".jp-Cell").count() == cells
     page.get_by_role("button", name="Undo", exact=True).click()

@@ -181,3 +181,11 @@ def test_piped_output_survives_a_code_page_without_a_times_sign(tmp_path):
     command = [sys.executable, "-m", "lldtictactoe", "check", save(wrong, tmp_path / "a.ipynb")]
     environment = os.environ | {"PYTHONIOENCODING": "cp437"}
     assert b"Not yet. On a " in subprocess.run(command, env=environment, capture_output=True).stdout
+
+
+@pytest.mark.parametrize("name", ["4", "04"])
+def test_reset_and_check_take_an_exercise_by_its_number(course, monkeypatch, name):
+    monkeypatch.chdir(course)
+    assert "04_game.ipynb was already fresh" in cli("reset", name).output
+    assert "Next: 04_game" in cli("check", name).output
+    assert "there is no 99" in cli("check", "99").output

@@ -1,5 +1,8 @@
 """Every exercise notebook, in a real kernel."""
 
+import builtins
+from symtable import symtable
+
 import nbformat
 import pytest
 from nbclient import NotebookClient
@@ -43,6 +46,18 @@ def test_the_solution_plays_and_undoes_on_its_notebooks_board(name):
         if board.can_undo:
             board.undo()
             assert (board.grid.view["grid"][0][0], board.grid.view["problem"]) == ("", "")
+
+
+@pytest.mark.parametrize("name", exercise_names())
+def test_each_cell_needs_only_the_answer_so_any_other_can_be_skipped(name):
+    answer, *others = (cell.source for cell in code_cells(answered(name)))
+    for source in others:
+        scopes = [symtable(f"{answer}\n{source}", name, "exec")]
+        known = {each.get_name() for each in scopes[0].get_symbols() if each.is_local()}
+        for scope in scopes:
+            scopes += scope.get_children()
+            used = {each.get_name() for each in scope.get_symbols() if each.is_global()}
+            assert used <= known | set(dir(builtins))
 
 
 def outputs_of(client, *sources):
