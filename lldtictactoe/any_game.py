@@ -22,6 +22,20 @@ class Unreadable(Exception):
     """The game answered with something that the protocol does not allow."""
 
 
+class NoChange(str):
+    """The word "REFUSED", as an adapter gives it for a move that changed no cell.
+
+    The game may not have meant to refuse, so `how` says what the adapter really saw.
+    """
+
+    how: str
+
+    def __new__(cls, how: str) -> "NoChange":
+        word = super().__new__(cls, "REFUSED")
+        word.how = how
+        return word
+
+
 def read_result(result: object, source: str) -> str:
     """Return the word of ACCEPTED or REFUSALS that a move's result stands for.
 

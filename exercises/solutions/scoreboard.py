@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Protocol
 
 from lldtictactoe import Game, GameStatus, Mark, MoveResult
@@ -23,7 +24,7 @@ class WatchedGame:
     def play(self, row: int, col: int) -> MoveResult:
         result = self._game.play(row, col)
         if result in (MoveResult.WIN, MoveResult.DRAW):
-            for listener in self._listeners.copy():  # One may leave while we loop.
+            for listener in self._audience():
                 listener.game_ended(self._game.winner)
         return result
 
@@ -31,5 +32,11 @@ class WatchedGame:
         was_over, winner = self._game.status != GameStatus.IN_PROGRESS, self._game.winner
         self._game.undo()
         if was_over:
-            for listener in self._listeners.copy():
+            for listener in self._audience():
                 listener.game_reopened(winner)
+
+    def _audience(self) -> Iterator[Listener]:
+        """Yield each listener, unless it has left by the time its turn comes."""
+        for listener in self._listeners.copy():  # The list may change while we loop.
+            if listener in self._listeners:
+                yield listener

@@ -6,49 +6,33 @@ from pathlib import Path
 
 from lldtictactoe.classroom.course import TEMPLATES
 from lldtictactoe.display.markup import templates_in
+from lldtictactoe.problems.catalog import problem_of
 from lldtictactoe.running.text import decode
-
-MOVE = ("move", "play", "place", "mark", "put", "turn")
-CELLS = ("board", "grid", "cells", "squares", "matrix", "state")
-WINNER = ("winner", "won", "win", "victor")
 
 
 def adapter_to_fill_in(path: Path) -> str | None:
-    """Return the advice, or None if the file has a `new_game` or is a console program."""
+    """Return the advice, or None if the file has the problem's factory or is a console program."""
     try:
         tree = ast.parse(decode(path.read_bytes()))
     except (SyntaxError, ValueError):
         return None
+    problem = problem_of(path)
     classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
-    if not classes or _has_new_game(tree) or _is_console_program(tree):
+    if not classes or _binds(tree, problem.factory) or _is_console_program(tree):
         return None
-    game = max(classes, key=_likeness_to_a_game)
-    methods, fields = _methods(game), _fields(game)
-    moves = [name for name, needs in methods.items() if needs]
-    return (
-        templates_in(TEMPLATES)
-        .get_template("adapter.txt")
-        .render(
-            file=path.name,
-            game=game.name,
-            arguments=[f"{name}={_argument(name)}" for name in methods.get("__init__", [])],
-            move=_find(MOVE, moves),
-            cells=_find(CELLS, fields),
-            winner_method=_find(WINNER, list(methods)),
-            winner_field=_find(WINNER, fields),
-            reads_input=_reads_input(tree),
-        )
-        .rstrip()
-    )
+    template = templates_in(TEMPLATES).get_template("adapter.txt")
+    return template.render(
+        file=path.name,
+        problem=problem,
+        classes={node.name: _members(node) for node in classes},
+        reads_input=_reads_input(tree),
+    ).rstrip()
 
 
-def _has_new_game(tree: ast.Module) -> bool:
-    """Return whether the file defines or imports `new_game`.
-
-    A method of that name does not count.
-    """
+def _binds(tree: ast.Module, name: str) -> bool:
+    """Return whether the file defines or imports the name. A method of that name does not count."""
     outside = [node for node in tree.body if not isinstance(node, ast.ClassDef)]
-    binding = r"(?m)^\s*(def new_game\b|new_game\b[^(\n]*=|from .* import .*\bnew_game\b)"
+    binding = rf"(?m)^\s*(def {name}\b|{name}\b[^(\n]*=|from .* import .*\b{name}\b)"
     return any(re.search(binding, ast.unparse(node)) for node in outside)
 
 
@@ -62,35 +46,23 @@ def _reads_input(tree: ast.Module) -> bool:
     return bool(re.search(r"\binput\(|\bstdin\b|\bfileinput\b", ast.unparse(tree)))
 
 
-def _likeness_to_a_game(node: ast.ClassDef) -> tuple[bool, bool, int]:
-    """Return a key that is greatest for the class most likely to be the game."""
-    moves = [name for name, needs in _methods(node).items() if needs]
-    is_named_so = bool(re.search(r"(game|toe|match)$", node.name.lower()))
-    return bool(_find(MOVE, moves)), is_named_so, len(node.body)
+def _members(node: ast.ClassDef) -> list[str]:
+    """Return how to make the class, its public methods, and the fields that it sets on `self`."""
+    members = []
+    for method in node.body:
+        if isinstance(method, ast.FunctionDef) and not re.match(r"_(?!_init__)", method.name):
+            members.append(_as_a_call(method).replace("__init__", node.name))
+    fields = dict.fromkeys(
+        part.attr
+        for part in ast.walk(node)
+        if isinstance(part, ast.Attribute) and isinstance(part.ctx, ast.Store)
+        if ast.unparse(part.value) == "self"
+    )
+    return [*members, f"fields: {', '.join(fields)}"] if fields else members
 
 
-def _methods(node: ast.ClassDef) -> dict[str, list[str]]:
-    """Return each method's parameters, without `self`. Properties are left out."""
-    return {
-        method.name: [parameter.arg for parameter in method.args.args[1:]]
-        for method in node.body
-        if isinstance(method, ast.FunctionDef) and not method.decorator_list
-    }
-
-
-def _fields(node: ast.ClassDef) -> list[str]:
-    source = ast.unparse(node)
-    return re.findall(r"(?:self\.|@property\s+def )(\w+)(?=\(self\)| ?[=:])", source)
-
-
-def _find(words: tuple[str, ...], names: list[str]) -> str | None:
-    """Return the first name that holds one of the words, trying the words in order."""
-    doers = [name for name in names if not re.match(r"_*(is|can|valid|print|init)", name)]
-    found = (name for word in words for name in doers if word in name.lower())
-    return next(found, None)
-
-
-def _argument(name: str) -> str:
-    if re.search(r"^k$|win|length", name):
-        return "k"
-    return "size" if re.search(r"^n$|size|dim|rows|cols", name) else "..."
+def _as_a_call(method: ast.FunctionDef) -> str:
+    if "property" in map(ast.unparse, method.decorator_list):
+        return method.name
+    parameters = [each.arg for each in method.args.args if each.arg not in ("self", "cls")]
+    return f"{method.name}({', '.join(parameters)})"

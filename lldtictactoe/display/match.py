@@ -39,11 +39,14 @@ class Match:
             return self.play_computers()
         before = self._grid()
         try:
-            result = any_game.read_result(self.game.play(row, col), f"play({row}, {col})")
+            said = self.game.play(row, col)
+            result = any_game.read_result(said, f"play({row}, {col})")
         except Exception as refusal:
             if not any_game.is_refusal(refusal):
                 raise
             return f"({row}, {col}) was refused: {refusal}"
+        if isinstance(said, any_game.NoChange):
+            return f"At ({row}, {col}), {said.how}".replace("`", "")
         if result in REASONS:
             return f"({row}, {col}) was refused: {REASONS[result]}."
         self._human_moves.append(len(self._accepted))

@@ -40,8 +40,13 @@ class Panel(ipywidgets.VBox):
 
     def on_view(self, refresh: Callable[[], None]) -> None:
         """Call `refresh` when the panel comes into view, or a file is saved while it is in view."""
+
+        def receive(_widget: object, message: dict[str, Any], _buffers: object) -> None:
+            if message.get("refresh"):
+                refresh()
+
         self._script.keeps_fresh = True
-        self._script.on_msg(lambda _, message, *__: message.get("refresh") and refresh())
+        self._script.on_msg(receive)
 
     def still_outputs(self) -> dict[str, Any]:
         """Return what a saved notebook keeps of the panel, by MIME type."""

@@ -15,8 +15,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from lldtictactoe.problems.problem import EXERCISES
-from lldtictactoe.running.failure import Failure, Status
-from lldtictactoe.running.last_edit import failed_edit
+from lldtictactoe.running.failure import Failure
+from lldtictactoe.running.last_edit import require_last_edit_ran
 from lldtictactoe.running.verdict import Verdict, verdict_for
 
 if TYPE_CHECKING:
@@ -77,11 +77,8 @@ class Exercise:
 
     def check(self, answer: Any) -> Verdict:
         """Judge the answer. A wrong answer gets a verdict, and never raises."""
-        is_own = getattr(answer, "__module__", None) == "__main__" and hasattr(answer, "__name__")
-        if error := failed_edit([answer.__name__] if is_own else self.definition.names):
-            text = f"Your last edit did not run, so there is nothing new to check.\n  {error}\n"
-            return Verdict.of(Status.CRASHED, f"{text}Mend that cell and run it, then check again.")
         try:
+            require_last_edit_ran(answer, self.definition.names)
             verdict = self.definition.judge(answer)
         except Failure as failure:
             return verdict_for(failure)

@@ -1,9 +1,13 @@
 """Judges a learner's file on a stage of its problem. A kit's `test_game.py` calls this."""
 
+from collections.abc import Callable, Sequence
+from inspect import signature
 from pathlib import Path
+from typing import Any
 
-from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, problem_named, problem_of
-from lldtictactoe.running.failure import Failure
+from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS, problem_named, problem_of
+from lldtictactoe.problems.problem import PROBLEM_FILE, Problem
+from lldtictactoe.running.failure import Failure, Status
 from lldtictactoe.running.loader import loading
 from lldtictactoe.running.verdict import Verdict, verdict_for
 
@@ -16,18 +20,42 @@ def check_file(
     With `earlier=False`, judge only this stage. Without `problem`, the file's folder tells which.
     """
     path = Path(path)
-    requirements = (problem_named(problem) if problem else problem_of(path)).requirements
+    chosen = problem_named(problem) if problem else problem_of(path)
+    requirements = chosen.requirements
     if stage not in requirements:
         raise ValueError(f"stage must be one of {', '.join(requirements)}, not {stage!r}")
     try:
-        with loading(path) as new_game:
+        with loading(path, chosen.factory) as factory:
+            require_the_right_problem(factory, chosen)
             for name in requirements[stage].also if earlier else ():
-                verdict = requirements[name].referee(new_game)
+                verdict = requirements[name].referee(factory)
                 if not verdict.passed:
                     return verdict.adding("This was asked for earlier, and must keep working.")
-            return requirements[stage].referee(new_game)
+            return requirements[stage].referee(factory)
     except Failure as failure:
         return verdict_for(failure)
+
+
+def require_the_right_problem(factory: Callable[..., Any], problem: Problem) -> None:
+    """Raise `Failure` if the factory's parameters fit another problem, and not this one."""
+    if _takes(factory, problem.parameters):
+        return
+    for other in PROBLEMS.values():
+        if other.factory == problem.factory and _takes(factory, other.parameters):
+            raise Failure(
+                Status.CRASHED,
+                f"this is judged as {problem.title}, which calls `{problem.signature}`, and yours "
+                f"cannot be called so. If it is {other.title}, it needs a file `{PROBLEM_FILE}` "
+                f"beside it that says `{other.name}`.",
+            )
+
+
+def _takes(factory: Callable[..., Any], parameters: Sequence[str]) -> bool:
+    try:
+        signature(factory).bind(*parameters)
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def kit_stages(path: Path) -> list[str]:

@@ -66,6 +66,12 @@ class Problem:
     """What `grade --exercises` calls it."""
     blank_page: str
     """The path of the file in which the learner starts, from the course's `exercises` folder."""
+    factory: str
+    """The function of the learner's that the referee calls, such as "new_game"."""
+    parameters: tuple[str, ...]
+    """Those that the first stage gives it."""
+    adapter: Path
+    """A text file that shows how to write that function around classes with other names."""
     questions: Mapping[str, Question]
     core: Mapping[str, Requirement]
     """The stages of every attempt, in order."""
@@ -88,6 +94,10 @@ class Problem:
     @property
     def requirements(self) -> dict[str, Requirement]:
         return {**self.core, **self.surprises}
+
+    @property
+    def signature(self) -> str:
+        return f"{self.factory}({', '.join(self.parameters)})"
 
     @property
     def kit_stages(self) -> list[str]:

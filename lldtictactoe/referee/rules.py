@@ -31,8 +31,17 @@ class Setup:
     def area(self) -> int:
         return self.rows * self.cols
 
+    @property
+    def is_standard(self) -> bool:
+        """Whether it is the board on which the game is usually played."""
+        return self == CLASSIC
+
     def cells(self) -> list[Cell]:
         return list(_cells(self.rows, self.cols))
+
+    def cells_outside(self) -> list[Cell]:
+        """Return a cell just over each edge."""
+        return [(-1, 0), (0, -1), (self.rows, 0), (0, self.cols)]
 
     def holds(self, cell: Cell) -> bool:
         """Return whether the cell is on the board."""
@@ -58,6 +67,10 @@ class ColumnSetup(Setup):
     """A board on which a move names only a column, as in Connect Four. A step's row is ignored."""
 
     gravity: bool = True
+
+    @property
+    def is_standard(self) -> bool:
+        return (self.rows, self.cols, self.k) == (6, 7, 4)
 
     def aim(self, cell: Cell) -> Cell:
         return 0, cell[1]
@@ -106,6 +119,8 @@ class ReferenceGame:
         self.setup = setup
         self.marks: Marks = {}  # In the order they were played.
         self.winner: str | None = None
+        self.placed: Cell | None = None
+        """The cell that the latest step marked, if it marked one."""
         self._undone: list[Cell] = []
 
     @property
@@ -158,6 +173,7 @@ class ReferenceGame:
 
     def apply(self, step: Step) -> Outcome:
         """Take the step, and return what an answer should do at it."""
+        self.placed = None
         if isinstance(step, str):
             return self._undo() if step == "undo" else self._redo()
         setup = self.setup
@@ -188,7 +204,7 @@ class ReferenceGame:
     def _place(self, cell: Cell) -> Outcome:
         mark = self.to_move
         won = self.wins(cell, mark)
-        self.marks[cell] = mark
+        self.marks[cell], self.placed = mark, cell
         if won:
             self.winner = mark
             return Outcome(Situation.WIN, ("WIN",), mark, cell)

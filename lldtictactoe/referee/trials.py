@@ -66,6 +66,7 @@ class Trials(Generic[S]):
         self.games = self.steps = 0
         """How many scripts have been played to their end, and how many steps in all."""
         self.waiting = Waiting()
+        self._working: set[str] = set()
         self._at: tuple[S, int]  # The script being played, and how many of its steps have begun.
 
     def first_fault(self, scripts: Iterable[S], timeout: float | None = None) -> Fault[S] | None:
@@ -117,11 +118,20 @@ class Trials(Generic[S]):
             self._at = (script, number)
             self.steps += 1
             watch.heartbeat()
-            comparison.step(step)
+            self._step(comparison, step)
             yield
         self._at = (script, len(script.steps))
         comparison.finish()
         self.games += 1
+
+    def _step(self, comparison: Comparison, step: Any) -> None:
+        """Take the step. A method that has worked before is no stub, whatever it raises now."""
+        method = step if isinstance(step, str) else getattr(step, "method", "move")
+        try:
+            comparison.step(step)
+        except NotImplementedError as error:
+            raise describe_crash(error, is_started=method in self._working) from None
+        self._working.add(method)
 
     def _fault(self, failure: Failure, printed: str = "") -> Fault[S]:
         script, begun = self._at

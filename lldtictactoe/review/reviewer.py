@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS, problem_named, problem_of
+from lldtictactoe.problems.checking import require_the_right_problem
 from lldtictactoe.problems.problem import Problem
 from lldtictactoe.review.draw.class_diagram import class_diagram
 from lldtictactoe.review.draw.sequence_diagram import most_telling_call, sequence_diagram
@@ -31,6 +32,7 @@ from lldtictactoe.review.observe.games.size import sign_of_a_fixed_size
 from lldtictactoe.review.observe.program import watch_program
 from lldtictactoe.review.result import Review
 from lldtictactoe.running.failure import Failure
+from lldtictactoe.running.last_edit import require_last_edit_ran
 from lldtictactoe.running.loader import loaded_files, loading
 from lldtictactoe.running.text import decode
 
@@ -62,6 +64,10 @@ def review_design(
             raise TypeError(
                 f"review_design needs {wanted}, not an object of {type(new_game).__name__}"
             )
+        try:
+            require_last_edit_ran(new_game)
+        except Failure as failure:
+            return Review(obstacle=failure.text)
         return _review_game(new_game, chosen or _problem_of_factory(new_game), folder=None)
 
     path = Path(new_game).expanduser().resolve()
@@ -70,7 +76,8 @@ def review_design(
     chosen = chosen or problem_of(path)
     path = path / chosen.main_file if path.is_dir() else path
     try:
-        with loading(path) as factory:
+        with loading(path, chosen.factory) as factory:
+            require_the_right_problem(factory, chosen)
             return _review_game(factory, chosen, path.parent)
     except Failure as failure:
         lacks_a_game = not path.is_file() or "new_game" not in decode(path.read_bytes())
@@ -82,7 +89,7 @@ def _review_game(new_game: NewGame, problem: Problem, folder: Path | None) -> Re
     design = Design(
         seen.record,
         [*seen.traces(), seen.reading],
-        loaded_files() if folder else [],
+        list(loaded_files()) if folder else [],
         folder,
         [seen.start, *seen.computer_turns],
     )

@@ -17,14 +17,17 @@ Stack = list[tuple[FrameType, int]]
 """Frames and their lines, the outermost first."""
 
 
-def describe_crash(error: BaseException) -> Failure:
-    """Return the failure for an exception that came out of a learner's code."""
+def describe_crash(error: BaseException, is_started: bool = False) -> Failure:
+    """Return the failure for an exception that came out of a learner's code.
+
+    NotImplementedError is taken for a stub's, unless the code is known to have been started.
+    """
     if isinstance(error, Failure):
         return error
     if isinstance(error, Unreadable):
         return objection(str(error))
     stack = traceback.extract_tb(error.__traceback__, limit=50)
-    if isinstance(error, NotImplementedError):
+    if isinstance(error, NotImplementedError) and not is_started:
         text = f"`{stack[-1].name}` still raises NotImplementedError."
         return Failure(Status.NOT_STARTED, text, error=error)
     symptoms = (symptom for kind, symptom in SYMPTOMS.items() if isinstance(error, kind))

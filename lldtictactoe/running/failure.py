@@ -66,3 +66,16 @@ class Failure(Exception):
 def objection(text: str, symptom: str = "", seen: object = None) -> Failure:
     """Return the failure for an answer that ran, and gave a wrong result."""
     return Failure(Status.FAILED, text, symptom, seen)
+
+
+def expect(what: str, seen: object, right: object) -> None:
+    """Raise `Failure` unless the two are equal. The message shows how they differ."""
+    if seen == right:
+        return
+    if callable(seen):
+        found = "a method. Is `@property` missing?"
+    elif str(seen) == str(right):
+        found = f"of type `{type(seen).__name__}`, and not `{type(right).__name__}`."
+    else:
+        found = f"`{seen!s:.60}`."
+    raise objection(f"{what} should be `{right}`, but it is {found}", seen=(what, found))

@@ -2,10 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import chain
-from pathlib import Path, PurePosixPath
-
-from lldtictactoe.running.text import decode
+from pathlib import PurePosixPath
 
 Files = dict[str, bytes]
 """The content of each file, by its path from the design's folder."""
@@ -37,31 +34,18 @@ def follow_imports(source: str, paths: Iterable[str], read: Callable[[str], str]
     return found
 
 
-def design_files(main: Path, also: Iterable[str] = ()) -> Files:
-    """Read the main file, those of `also` that exist, and all that they import from its folder."""
-    folder = main.parent
-
-    def read(name: str) -> str:
-        return decode((folder / name).read_bytes())
-
-    starts = [name for name in (main.name, *also) if (folder / name).is_file()]
-    imported = follow_imports("\n".join(map(read, starts)), _modules_in(folder), read)
-    return {name: (folder / name).read_bytes() for name in sorted({*starts, *imported})}
+def imported_modules(source: str) -> list[str]:
+    """Return each module that the source imports, as it is written: "rules.lines", or ".grid"."""
+    code = COMMENT.sub("", source)
+    modules = ",".join(found for pattern in IMPORTS for found in pattern.findall(code))
+    return re.findall(r"(?:^|,)[\s(]*([\w./]+)", modules)
 
 
 def _imported_names(source: str) -> set[str]:
     """Return the top-level name of each import: "rules" for `import rules.lines as lines`."""
-    code = COMMENT.sub("", source)
-    modules = ",".join(found for pattern in IMPORTS for found in pattern.findall(code))
-    return set(re.findall(r"(?:^|,)[\s(./]*(\w+)", modules)) - {"lldtictactoe"}
+    tops = (re.match(r"[./]*(\w*)", module) for module in imported_modules(source))
+    return {top[1] for top in tops if top} - {"lldtictactoe"}
 
 
 def _top_level_name(path: str) -> str:
     return PurePosixPath(path).parts[0].removesuffix(".py")
-
-
-def _modules_in(folder: Path) -> list[str]:
-    """Return the path of every module that could be imported from the folder."""
-    packages = [path for path in folder.glob("*") if path.name.isidentifier()]
-    paths = chain(folder.glob("*.py"), *(package.glob("**/*.py") for package in packages))
-    return [path.relative_to(folder).as_posix() for path in paths if path.is_file()]

@@ -4,43 +4,91 @@ import ast
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import cache
+from symtable import symtable
 from typing import Any
 
 from lldtictactoe.display.shell import running_shell
+from lldtictactoe.running.failure import Failure, Status
 
 SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 ALIKE = 0.8
 """A cell that shares more than this much of its text with an earlier one is an edit of it."""
 
+CellError = dict[str, Any]
+"""IPython's record of what a cell raised."""
 
-def failed_edit(names: Sequence[str]) -> str | None:
-    """Return the error that kept the latest edit from defining one of the names, or None."""
+
+def require_last_edit_ran(answer: object, names: Sequence[str] = ()) -> None:
+    """Raise `Failure` if the latest edit of the answer, or of anything that it uses, did not run.
+
+    `names` are what the notebook calls an answer that is no class or function.
+    """
     shell = running_shell()
     if shell is None:
-        return None
+        return
     cells, errors = shell.history_manager.input_hist_parsed, shell.history_manager.exceptions
-    for name in names:
-        definitions = [number for number, cell in enumerate(cells) if _last_line(cell, name)]
-        if not definitions:
+    to_look_at = list(_names_of(answer) or names)
+    for name in to_look_at:
+        defining = [number for number, cell in enumerate(cells) if _definition(cell, name)]
+        if not defining:
             continue
-        latest = definitions[-1]
-        error = errors.get(latest)
-        if error and len(definitions) > 1 and _stopped_by(error, _last_line(cells[latest], name)):
-            return _in_words(error)
-        for number in range(len(cells) - 1, latest, -1):
-            error = errors.get(number, {})
-            if error.get("ename") in SYNTAX_ERRORS and _is_edit(cells[number], cells[latest], name):
-                return _in_words(error)
+        if error := _failed_edit(name, defining, cells, errors):
+            raise Failure(
+                Status.CRASHED,
+                f"your last edit did not run, so the kernel still has the older `{name}`.\n"
+                f"  {_in_words(error)}\nFix that cell and run it, then try again.",
+            )
+        used = _globals_used_by(_definition(cells[defining[-1]], name))
+        to_look_at += sorted(used.difference(to_look_at))
+
+
+def _names_of(answer: Any) -> list[str]:
+    """Return the name of a notebook's class or function, or the names that its lambda uses."""
+    if getattr(answer, "__module__", None) != "__main__" or not hasattr(answer, "__name__"):
+        return []
+    return list(answer.__code__.co_names) if answer.__name__ == "<lambda>" else [answer.__name__]
+
+
+def _failed_edit(
+    name: str, defining: list[int], cells: Sequence[str], errors: dict[int, CellError]
+) -> CellError | None:
+    """Return the error that kept the latest edit from defining the name, if there was one.
+
+    `defining` are the numbers of the cells that parse, and that hold a definition of it.
+    """
+    latest = defining[-1]
+    error = errors.get(latest)
+    if error and len(defining) > 1 and _stopped_by(error, _definition(cells[latest], name)):
+        return error
+    for number in range(len(cells) - 1, latest, -1):
+        error = errors.get(number, {})
+        if error.get("ename") in SYNTAX_ERRORS and _is_edit(cells[number], cells[latest], name):
+            return error
     return None
 
 
-def _last_line(cell: str, name: str) -> int:
-    """Return the line on which the cell's definition of the name ends, or 0 if it has none."""
+def _definition(cell: str, name: str) -> Any:
+    """Return the cell's last statement that defines the name, or None if it has none."""
+    return next((node for node in reversed(_statements(cell)) if _defines(node, name)), None)
+
+
+@cache
+def _statements(cell: str) -> list[ast.stmt]:
     try:
-        statements = ast.parse(cell).body
+        return ast.parse(cell).body
     except (SyntaxError, ValueError):
-        return 0
-    return max((node.end_lineno or 0 for node in statements if _defines(node, name)), default=0)
+        return []
+
+
+def _globals_used_by(definition: ast.stmt) -> set[str]:
+    try:
+        scopes = [symtable(ast.unparse(definition), "<cell>", "exec")]
+    except SyntaxError:  # It parses, but has never compiled.
+        return set()
+    for scope in scopes:
+        scopes += scope.get_children()
+    return {name.get_name() for scope in scopes for name in scope.get_symbols() if name.is_global()}
 
 
 def _defines(node: ast.stmt, name: str) -> bool:
@@ -51,25 +99,22 @@ def _defines(node: ast.stmt, name: str) -> bool:
     return isinstance(node, ast.AnnAssign) and ast.unparse(node.target) == name
 
 
-def _stopped_by(error: dict[str, Any], line: int) -> bool:
-    """Return whether the error came at or above this line.
-
-    One below it does not affect the definition.
-    """
+def _stopped_by(error: CellError, definition: Any) -> bool:
+    """Return whether the error came before the end of the definition, which then did not run."""
     if error["ename"] in SYNTAX_ERRORS:  # Such as a `return` outside a function, which parses.
         return True
     traceback = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(error["traceback"]))
     found = re.search(r"Cell In\[\d+\], line (\d+)", traceback)
-    return found is not None and int(found[1]) <= line
+    return found is not None and int(found[1]) <= definition.end_lineno
 
 
 def _is_edit(broken: str, earlier: str, name: str) -> bool:
     """Return whether the broken cell is an edit of the answer, and not a cell that only uses it."""
-    if re.search(rf"(?m)^\s*((class|def)\s+{name}\b|{name}\s*[:=])", broken):
+    if re.search(rf"(?m)^ {{0,3}}((class|def)\s+{name}\b|{name}\s*[:=])", broken):
         return True
     return SequenceMatcher(None, broken, earlier, autojunk=False).ratio() > ALIKE
 
 
-def _in_words(error: dict[str, Any]) -> str:
+def _in_words(error: CellError) -> str:
     message = re.sub(r" \(\S+, (line \d+)\)$", r", on \1", error["evalue"])
     return f"{error['ename']}: {message}"

@@ -7,10 +7,9 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, chdir, contextmanager, suppress
-from importlib import invalidate_caches
+from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
-from itertools import takewhile
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -18,9 +17,9 @@ from unittest.mock import patch
 
 from lldtictactoe.running.failure import Failure, Status, objection
 from lldtictactoe.running.guard import guarded
+from lldtictactoe.running.packages import import_root
 from lldtictactoe.running.stopping import StoppableThread
 from lldtictactoe.running.text import decode
-from lldtictactoe.running.watch import Watch
 from lldtictactoe.whose_code import is_library
 
 IMPORT_TIMEOUT = 4
@@ -35,19 +34,11 @@ def loading(path: Path, name: str = "new_game") -> Iterator[Callable[..., Any]]:
     if not path.is_file():
         raise Failure(Status.NOT_STARTED, f"there is no file {path}.")
     path = path.resolve()
-    spec = spec_from_file_location(path.stem, path, loader=_FreshLoader(path.stem, str(path)))
-    assert spec
-    module = module_from_spec(spec)
-
-    def run_file(_: Watch) -> Path:
-        assert spec.loader
-        spec.loader.exec_module(module)
-        return Path.cwd()
-
-    with importing_from(path.parent):
-        if not (path.with_suffix("") / "__init__.py").exists():  # A package keeps its own name.
-            sys.modules.setdefault(path.stem, module)
-        working_folder = guarded(run_file, IMPORT_TIMEOUT)
+    root = import_root(path)
+    with importing_from(*dict.fromkeys([path.parent, root])):
+        module, working_folder = guarded(
+            lambda _: (_import(path, root), Path.cwd()), IMPORT_TIMEOUT
+        )
     if not hasattr(module, name):
         raise objection(f"the file {path.name} must define `{name}`. Have you saved it?")
     with chdir(working_folder), _FINDER.noting_additions_to_path():
@@ -63,10 +54,10 @@ def run_as_main(path: Path) -> None:
     """Run a script as `python script.py` would. Call it under the guard and `importing_from`."""
     module = ModuleType("__main__")
     module.__file__ = str(path)
-    package = list(takewhile(lambda folder: (folder / "__init__.py").is_file(), path.parents))
-    if package:  # So that its relative imports work too.
-        module.__package__ = ".".join(folder.name for folder in reversed(package))
-        sys.path.append(str(package[-1].parent))
+    root = import_root(path)
+    if package := path.parent.relative_to(root).parts:  # So that its relative imports work too.
+        module.__package__ = ".".join(package)
+        sys.path.append(str(root))
     with ExitStack() as stack:
         stack.enter_context(patch.object(sys, "argv", [str(path)]))
         stack.callback(sys.modules.update, __main__=sys.modules["__main__"])
@@ -74,17 +65,41 @@ def run_as_main(path: Path) -> None:
         _FreshLoader("__main__", str(path)).exec_module(module)
 
 
-def loaded_files() -> list[Path]:
-    """Return the learner's files that have been imported since the last load began."""
-    return sorted(set(_FINDER.files.values()))
+def loaded_files() -> dict[Path, bytes]:
+    """Return the learner's files that were imported since the last load began, with their text."""
+    return dict(sorted(_FINDER.files.values()))
+
+
+def _import(path: Path, root: Path) -> ModuleType:
+    """Import the file, as a part of its package if it is in one."""
+    package = path.parent.relative_to(root).parts
+    if package and package[0] not in sys.modules and "." not in "".join(package):
+        _run_module(PathFinder.find_spec(package[0], [str(root)]))  # A file may share its name.
+        return import_module(".".join([*package, path.stem]))
+    spec = spec_from_file_location(path.stem, path)
+    is_a_packages_name = (path.with_suffix("") / "__init__.py").exists()
+    return _run_module(spec, is_importable=not is_a_packages_name)
+
+
+def _run_module(spec: ModuleSpec | None, is_importable: bool = True) -> ModuleType:
+    assert spec
+    if spec.origin:
+        spec.loader = _FreshLoader(spec.name, spec.origin)
+    module = module_from_spec(spec)
+    if is_importable:
+        sys.modules.setdefault(spec.name, module)
+    if spec.origin and spec.loader:
+        spec.loader.exec_module(module)
+    return module
 
 
 class _FreshLoader(SourceFileLoader):
     """Always compiles the source. Cached bytecode would miss a quick edit of the same length."""
 
     def get_code(self, fullname: str) -> CodeType:
-        _FINDER.files[self.name] = Path(self.path).resolve()
-        source = decode(self.get_data(self.path))
+        content = self.get_data(self.path)
+        _FINDER.files[self.name] = Path(self.path).resolve(), content
+        source = decode(content)
         if "\0" in source:  # Python's own error for this names neither the file nor the cure.
             text = "the file holds null bytes, as UTF-16 does. Save it again as UTF-8."
             raise SyntaxError(text, (self.path, source.partition("\0")[0].count("\n") + 1, 1, ""))
@@ -105,8 +120,8 @@ class _FreshFinder:
     """
 
     def __init__(self) -> None:
-        self.files: dict[str, Path] = {}
-        """The file of each module that has been loaded since the last load began."""
+        self.files: dict[str, tuple[Path, bytes]] = {}
+        """The file and the content of each module that was loaded since the last load began."""
         self._added_to_path: list[str] = []
 
     @contextmanager
@@ -120,7 +135,9 @@ class _FreshFinder:
         taken = {
             name: sys.modules.pop(name) for name in list(sys.modules) if _top_level(name) in homes
         }
-        hidden = {name for name, home in homes.items() if home != folders[0] and name not in loaded}
+        hidden = {
+            name for name, home in homes.items() if home not in folders and name not in loaded
+        }
         self.files = {}
         if self not in sys.meta_path:
             sys.meta_path.insert(sys.meta_path.index(PathFinder), self)

@@ -1,5 +1,6 @@
 """What a check concludes. Code reads a verdict's fields; its message is only for people."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
@@ -13,6 +14,7 @@ OPENINGS = {
     Status.CRASHED: "Crashed. ",
     Status.TIMED_OUT: "Stopped. ",
 }
+MOST_LISTED = 40
 
 
 class FailingGame(Protocol):
@@ -39,6 +41,10 @@ class Call(NamedTuple):
 
     method: str
     arguments: tuple[Any, ...] = ()
+
+    def on(self, target: object) -> Any:
+        """Make the call on this object, and return its answer."""
+        return getattr(target, self.method)(*self.arguments)
 
     def __str__(self) -> str:
         return f"{self.method}({', '.join(map(str, self.arguments))})"
@@ -127,9 +133,15 @@ def verdict_for(failure: Failure) -> Verdict:
     return Verdict.of(failure.status, sentence, error=failure.error_name)
 
 
+def listed(lines: Sequence[object]) -> str:
+    """Return the lines indented, one under another. A long list has its middle left out."""
+    if len(lines) > MOST_LISTED:
+        ends = MOST_LISTED // 4
+        lines = [*lines[:ends], f"... and {len(lines) - 2 * ends} more, and then", *lines[-ends:]]
+    return "".join(f"  {line}\n" for line in lines)
+
+
 def _tell(calls: tuple[Call, ...] | None) -> str:
     if calls is None:
         return ""
-    if not calls:
-        return "In a new game, "
-    return "After these calls on a new game:\n" + "".join(f"  {call}\n" for call in calls)
+    return f"After these calls on a new object:\n{listed(calls)}" if calls else "Before any call, "

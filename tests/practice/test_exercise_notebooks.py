@@ -88,6 +88,21 @@ def test_a_check_never_judges_the_answer_from_before_a_failed_edit(
     assert outputs_of(client, OWNERS, edit, check)[0].data["text/plain"].startswith(opening)
 
 
+HELPER = "class Cells(Board):\n    pass"
+USES_IT = solution("game").replace("Board(size", "Cells(size")
+
+
+@pytest.mark.parametrize(
+    "call",
+    ["exercise(4).check(MyGame)", "check_game(lambda n, k: MyGame(n, k))", "review_design(MyGame)"],
+)
+def test_a_failed_edit_of_a_helper_class_stops_a_check_and_a_review(client, monkeypatch, call):
+    monkeypatch.setattr(client, "allow_errors", True)
+    imports = "from lldtictactoe import Board\nfrom lldtictactoe.practice import *"
+    outputs = outputs_of(client, imports, HELPER, USES_IT, HELPER.replace(":", ""), call)
+    assert "the kernel still has the older `Cells`" in outputs[0].data["text/plain"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", exercise_names())
 def test_the_untouched_notebook_runs_cleanly_and_does_not_pass(name, client):

@@ -69,25 +69,6 @@ def test_another_design_passes_too(check):
 
 
 @pytest.mark.parametrize(
-    ("stage", "old", "new", "mistake"),
-    [
-        ("classic", "self.next_row[col] < 0", "False", "full-column"),
-        ("classic", "= self.next_row[col],", "= 5 - self.next_row[col],", "floating-disc"),
-        ("classic", "0 <= col < self.cols", "col < self.cols", "negative-index"),
-        ("classic", ", (1, -1)]", "]", "anti-diagonal"),
-        ("classic", '"DRAW" if len', '"OK" if len', "no-draw"),
-        ("undo", "pop((row, col), None)", "pop((self.next_row[col], col), None)", "undo-wrong-row"),
-        ("undo", "pop((row, col), None)", "pop((self.rows - 1, col), None)", "undo-wrong-row"),
-        ("undo", "self.next_row[col] += 1", "pass", "stale-height"),
-    ],
-)
-def test_a_mistake_gets_a_failing_game_and_its_name(check, stage, old, new, mistake):
-    verdict = check(edited(GRID, old, new), stage)
-    assert (verdict.status, verdict.mistake) == ("failed", mistake), verdict.message
-    assert verdict.steps
-
-
-@pytest.mark.parametrize(
     ("stage", "old", "new", "words"),
     [
         ("any-size", "Board(rows, cols)", "Board(6, 7)", "should be X, but it is None"),

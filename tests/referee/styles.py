@@ -135,11 +135,11 @@ COUNTERS = (
 )
 
 
-def build(source, *edits):
-    """The class `Game`, after each pair of old and new text has been swapped in the source."""
+def build(source, *edits, name="Game"):
+    """What has this name, after each pair of old and new text has been swapped in the source."""
     for old, new in zip(edits[::2], edits[1::2], strict=True):
         source = edited(source, old, new)
-    name, namespace = f"<game {hash(source)}>", {"__name__": "answer"}
-    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-    exec(compile(source, name, "exec"), namespace)
-    return namespace["Game"]
+    file, namespace = f"<game {hash(source)}>", {"__name__": "answer"}
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    exec(compile(source, file, "exec"), namespace)
+    return namespace[name]

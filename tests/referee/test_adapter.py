@@ -2,6 +2,7 @@ import pytest
 
 from lldtictactoe.classroom.starter_adapter import adapter_to_fill_in
 from lldtictactoe.practice import adapt, check_game
+from lldtictactoe.problems.checking import check_file
 from tests.support import edited
 
 CLASSES = """
@@ -85,16 +86,57 @@ def test_numbered_cells_from_one_with_other_players_and_a_plain_exception_are_ad
     assert check_game(keypad(CrossesOverwrite), "classic").mistake == "overwrites"
 
 
-def filled_in(tmp_path, source):
-    (tmp_path / "mine.py").write_text(source)
-    advice = adapter_to_fill_in(tmp_path / "mine.py")
+BLANKS = [
+    "TicTacToe(size)",
+    "game.make_move(row, col, 'XO'[sum(cell != ' ' for row in game.board for cell in row) % 2])",
+    "game.board[row][col]",
+    "next(filter(game.has_won, 'XO'), None)",
+]
+
+
+def advice_for(folder, source):
+    (folder / "mine.py").write_text(source)
+    return adapter_to_fill_in(folder / "mine.py")
+
+
+def filled_in(folder, source, blanks=BLANKS):
+    advice = advice_for(folder, source)
+    adapter = advice[advice.index("from lld") : advice.index("`adapt` also")]
+    for text in blanks:
+        adapter = adapter.replace("...", text, 1)
     namespace = {}
-    exec(source + advice[advice.index("from lld") : advice.index("`adapt` also")], namespace)
+    exec(source + adapter, namespace)
     return namespace["new_game"]
 
 
-def test_the_adapter_offered_for_a_file_of_classes_runs_as_it_is(tmp_path):
+def test_the_adapter_offered_for_a_file_of_classes_runs_once_its_blanks_are_filled(tmp_path):
     assert check_game(filled_in(tmp_path, CLASSES), "classic").passed
+
+
+def test_the_adapter_comes_with_the_methods_and_fields_that_were_found(tmp_path):
+    advice = advice_for(tmp_path, CLASSES)
+    assert "class Player\n    Player(name)\n    fields: name\n" in advice
+    assert "    TicTacToe(size)\n" in advice
+
+
+def test_a_connect_four_folder_is_offered_its_own_adapter(tmp_path):
+    (tmp_path / "problem.txt").write_text("connect-four")
+    assert "def new_game(rows, cols, k):" in advice_for(tmp_path, CLASSES)
+
+
+def test_a_move_that_changes_no_cell_is_told_with_what_the_game_raised():
+    def move(row, col):
+        raise ValueError("it is not your turn")
+
+    verdict = check_game(lambda size, k: adapt(size, move=move, cell=max, won=lambda: None))
+    assert "raised ValueError('it is not your turn')" in verdict.message
+    assert "REFUSED" not in verdict.message
+
+
+def test_a_connect_four_that_is_judged_as_tic_tac_toe_is_told_what_its_folder_lacks(tmp_path):
+    (tmp_path / "game.py").write_text("def new_game(rows, cols, k): ...")
+    message = check_file(tmp_path / "game.py", "classic").message
+    assert "`problem.txt` beside it that says `connect-four`" in message
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,10 @@ from dataclasses import replace
 import pytest
 
 from lldtictactoe.practice import check_game
+from lldtictactoe.problems.catalog import problem_named
 from lldtictactoe.problems.tic_tac_toe.referees import STAGES
+from lldtictactoe.referee.diagnosis.diagnose import Mistake
+from lldtictactoe.referee.faulty_games import Overwrites
 from lldtictactoe.referee.playing.drivers import GameDriver
 from lldtictactoe.referee.rules import Setup
 from tests.referee.styles import COUNTERS, LINES, THROUGH, WALK, WINDOWS, build
@@ -39,6 +42,12 @@ SPOILT = [
     ("same-winner", WALK, "self.winner = mark", 'self.winner = "X"'),
     ("refusal-counts-as-move", WALK, *COUNT_EARLY),
     ("stale-counters", COUNTERS, "self.forget(row, col)", "pass"),
+    ("undo-leaves-mark", WALK, "self.grid[row][col], None", "[self.grid[row][col]] * 2"),
+    ("undo-one-level", WALK, "self.history.append((row, col))", "self.history = [(row, col)]"),
+    ("undo-restarts", WALK, "if self.history:", "while self.history:"),
+    ("undo-takes-two", WALK, "if self.history:", "for _ in self.history[-2:]:"),
+    ("undo-oldest-first", WALK, "history.pop()", "history.pop(0)"),
+    ("undo-on-empty", WALK, "if self.history:", "if True:"),
     (None, WALK, 'return "OUT_OF_BOUNDS"', "return self.play(0, 0)"),
     (None, WALK, 'return "OUT_OF_BOUNDS"', 'return "OK"'),
     (None, WALK, 'return "OCCUPIED"', 'return "OK"'),
@@ -95,3 +104,37 @@ def test_a_refusal_by_the_wrong_exception_is_told_how_to_refuse():
     verdict = check(WALK, 'return "OCCUPIED"', 'raise Exception("taken")')
     assert verdict.status == "crashed"
     assert "To refuse, return the reason" in verdict.message
+
+
+def test_a_length_of_run_that_is_built_in_is_named_with_that_length():
+    verdict = check_game(build(WALK, "run >= self.k", "run >= 4"), boards=[(5, 3), (5, 4), (5, 5)])
+    assert (verdict.mistake, verdict.cause.endswith("4 in a row wins.")) == ("hard-coded-k", True)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("redo-not-cleared", "self._undone.clear()", "pass"),
+        ("redo-only-once", "self._undone.pop())", "[self._undone.pop(), self._undone.clear()][0])"),
+    ],
+)
+def test_the_traps_of_redo_are_named(name, old, new):
+    stage = problem_named("tic-tac-toe").surprises["redo"]
+    new_game = build(stage.model_answer.read_text("utf-8"), old, new, name="new_game")
+    assert stage.referee(new_game).mistake == name
+
+
+def test_a_state_that_refuses_with_not_implemented_error_is_not_called_unstarted():
+    refusing = check(WALK, 'return "GAME_OVER"', "raise NotImplementedError")
+    assert (refusing.status, len(refusing.steps)) == ("crashed", 6)
+    assert "To refuse, return the reason" in refusing.message
+    assert check(WALK, "self.winner = mark", "raise NotImplementedError").status == "crashed"
+    assert check(WALK, "if self.history:", "raise NotImplementedError\n        if 0:").status == (
+        "not_started"
+    )
+
+
+def test_two_causes_that_both_fit_name_neither():
+    twins = [Mistake(name, "", "03_board_and_game", lambda case: True) for name in "ab"]
+    assert replace(STAGES["classic"], mistakes=twins)(Overwrites).mistake is None
+    assert replace(STAGES["classic"], mistakes=twins[:1])(Overwrites).mistake == "a"

@@ -128,3 +128,35 @@ def test_a_file_may_import_a_package_of_its_own_name(tmp_path):
     (tmp_path / "game" / "parts.py").write_text("def new_game(): return 7")
     (tmp_path / "game.py").write_text("from game.parts import new_game")
     assert value_in(tmp_path) == 7
+
+
+@pytest.mark.parametrize("marks", [[], ["ttt/__init__.py", "ttt/core/__init__.py"]])
+@pytest.mark.parametrize(
+    "imports",
+    [
+        "from .board import SIZE",
+        "from . import board\nSIZE = board.SIZE",
+        "from ..core.board import SIZE",
+        "from ttt.core.board import SIZE",
+        "from core.board import SIZE",
+        "from board import SIZE",
+    ],
+)
+def test_a_file_is_loaded_as_a_part_of_its_package_and_afresh(tmp_path, marks, imports):
+    if marks and imports.startswith("from core"):
+        marks = marks[1:]
+    game = {"ttt/core/game.py": f"{imports}\nnew_game = lambda: SIZE"}
+    for size in (3, 4):
+        lay_out(tmp_path, dict.fromkeys(marks, "") | game | {"ttt/core/board.py": f"SIZE = {size}"})
+        with loading(tmp_path / "ttt/core/game.py") as new_game:
+            assert new_game() == size
+
+
+def test_a_file_may_have_the_name_of_its_package(tmp_path):
+    files = {
+        "__init__.py": "",
+        "ttt.py": "from ttt.board import new_game",
+        "board.py": "new_game = 7",
+    }
+    with loading(lay_out(tmp_path / "ttt", files) / "ttt.py") as new_game:
+        assert new_game == 7

@@ -18,7 +18,7 @@ class PluggedDriver(ScriptedComputerDriver, OwnRefusalsDriver):
     """Hands the game a win rule for a K that the game is never told, so it must use that rule."""
 
     def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
-        return new_game(setup.rows, LineScanWinChecker(setup.rows, setup.k), self)
+        return new_game(setup.rows, LineScanWinChecker(setup.rows, setup.k), self.computer)
 
     def rows_of(self, board: Board) -> Any:
         return board_picture(board).grid

@@ -11,9 +11,11 @@ from typing import Any, NamedTuple
 from lldtictactoe.board import Mark, Move
 from lldtictactoe.game import Game, MoveResult
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.referee.calls import CallScript, judge_calls
-from lldtictactoe.running.failure import Status, objection
+from lldtictactoe.referee.calls import LONG, CallReferee, CallScript
+from lldtictactoe.referee.rules import CLASSIC
+from lldtictactoe.running.failure import Status, expect, objection
 from lldtictactoe.running.guard import guarded
+from lldtictactoe.running.naming import known_as
 from lldtictactoe.running.verdict import Call, Verdict
 from lldtictactoe.running.watch import Watch
 
@@ -24,6 +26,7 @@ A slow machine cannot fail a right answer this way.
 """
 
 
+@known_as("Game")
 class HeldGame(Game):
     """A game that pauses the first request inside `play`, and notes whether another gets in."""
 
@@ -79,18 +82,15 @@ class ReferenceSharedGame:
 class SharedGameComparison:
     """Sends requests one at a time, and compares each answer and the version with the reference."""
 
-    def __init__(self, make_shared: Any) -> None:
+    def __init__(self, make_shared: Any, _setup: None) -> None:
         self._shared, self._reference = make_shared(Game()), ReferenceSharedGame()
 
     def step(self, call: Call) -> None:
-        said = _word(getattr(self._shared, call.method)(*call.arguments))
+        said = _word(call.on(self._shared))
         right = self._reference.apply(call)
         if right and said not in right:
             raise objection(f"the last call should answer {right[0]}, but it answered {said}.")
-        version = self._reference.version
-        if self._shared.version != version:
-            seen = self._shared.version
-            raise objection(f"`version` should be {version}, but it is {seen!r:.60}.")
+        expect("`version`", self._shared.version, self._reference.version)
 
     def finish(self) -> None:
         pass
@@ -113,9 +113,8 @@ RACES = [
 
 
 def judge(make_shared: Any) -> Verdict:
-    if not callable(make_shared):
-        raise objection("Pass the class itself, with no brackets: `check(MySharedGame)`.")
-    verdict = judge_calls(make_shared, SharedGameComparison, scripts())
+    referee = CallReferee(SharedGameComparison, scripts, _off_the_board, _long_history())
+    verdict = referee(make_shared)
     if not verdict.passed:
         return verdict
     for race in RACES:
@@ -133,6 +132,21 @@ def scripts() -> Iterator[CallScript]:
             calls.append(Call("undo") if rng.random() < min(0.2, 2 / length) else request)
             reference.apply(calls[-1])
         yield CallScript(tuple(calls))
+
+
+def _off_the_board(script: CallScript) -> list[Call]:
+    """Return requests that are on time and in turn, so that only the game can refuse them."""
+    reference = ReferenceSharedGame()
+    for call in script.steps:
+        reference.apply(call)
+    seat, version = reference.game.to_move, reference.version
+    return [Request("play", (seat, *cell, version)) for cell in CLASSIC.cells_outside()]
+
+
+def _long_history() -> CallScript:
+    """Return one move, played and undone until the version is large."""
+    plays = (Request("play", (Mark.X, 1, 1, 2 * number)) for number in range(LONG))
+    return CallScript(tuple(call for play in plays for call in (play, Call("undo"))))
 
 
 def _random_request(reference: ReferenceSharedGame, rng: random.Random) -> Call:
@@ -172,7 +186,7 @@ def _start(shared: Any, call: Call) -> Future[object]:
 
     def run() -> None:
         try:
-            outcome.set_result(getattr(shared, call.method)(*call.arguments))
+            outcome.set_result(call.on(shared))
         except BaseException as error:
             outcome.set_exception(error)
 

@@ -1,5 +1,7 @@
 """The Connect Four interview, which no lesson covers."""
 
+from pathlib import Path
+
 from lldtictactoe.problems.connect_four.mistakes import DISC_MISTAKES
 from lldtictactoe.problems.connect_four.picture import playable
 from lldtictactoe.problems.connect_four.questions import QUESTIONS
@@ -12,6 +14,9 @@ PROBLEM = Problem(
     title="Connect Four",
     assignment="connect-four",
     blank_page="connect_four/game.py",
+    factory="new_game",
+    parameters=("rows", "cols", "k"),
+    adapter=Path(__file__).with_name("adapter.txt"),
     questions=QUESTIONS,
     core=CORE,
     surprises=SURPRISES,

@@ -21,7 +21,7 @@ class DropDriver(GameDriver):
 
 class DropComputerDriver(ScriptedComputerDriver, DropDriver):
     def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
-        return new_game(setup.rows, setup.cols, setup.k, computer=self)
+        return new_game(setup.rows, setup.cols, setup.k, computer=self.computer)
 
     def choose(self, board: Any, me: Any) -> Any:
         _, col = super().choose(board, me)

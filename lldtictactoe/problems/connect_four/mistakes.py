@@ -1,11 +1,34 @@
-"""The mistakes that are possible only where discs fall, and the evidence for each."""
+"""The mistakes that can be made in Connect Four, and the evidence for each."""
 
-from lldtictactoe.referee.diagnosis.diagnose import Case, Mistake
+from dataclasses import replace
+
+from lldtictactoe.referee.diagnosis import bad_undos, false_wins
+from lldtictactoe.referee.diagnosis.diagnose import Case, Mistake, kinds
 from lldtictactoe.referee.diagnosis.evidence import always, shows
-from lldtictactoe.referee.diagnosis.mistakes import GAME_MISTAKES
+from lldtictactoe.referee.diagnosis.mistakes import game_mistakes
 from lldtictactoe.referee.playing.game_trials import GameFault
-from lldtictactoe.referee.rules import Situation
+from lldtictactoe.referee.rules import Marks, Situation
+from lldtictactoe.referee.scripts.script import Script
 from lldtictactoe.running.failure import Symptom
+
+
+def _right_on_six_by_seven_only(case: Case) -> bool:
+    """Return whether the answer is right on the standard board, and on no other, whatever K is."""
+    others = {probe.setup for probe in case.probed if not probe.setup.is_standard}
+    return bool(others) and {fault.script.setup for fault in case.faults} == others
+
+
+def _counts_from_one(case: Case) -> bool:
+    """Return whether a first disc lands one column to the left of where it was dropped."""
+    setup = case.fault.script.setup
+    faults = case.trials.all_faults(Script(setup, ((0, col),)) for col in (1, 2))
+    landed = [fault and fault.seen for fault in faults.values()]
+    return landed == [{(setup.rows - 1, col): "X"} for col in (0, 1)]
+
+
+def _counts_marks(case: Case) -> bool | str:
+    counts = always(Symptom.FALSE_WIN, false_wins.wins_by_counting)
+    return not kinds(case.fault.script) and counts(case)
 
 
 def _takes_a_full_column(case: Case) -> bool:
@@ -14,17 +37,20 @@ def _takes_a_full_column(case: Case) -> bool:
     return any(shows(symptom, Situation.TAKEN)(case) for symptom in symptoms)
 
 
+def _lands_in_the_top_row(fault: GameFault) -> bool:
+    return fault.script.outcome.cell is not None and fault.script.outcome.cell[0] == 0
+
+
+def _has_equal_columns(fault: GameFault) -> bool:
+    cells, seen = fault.script.setup.cells(), fault.seen
+    return bool(seen) and all(seen.get((row, col)) == seen.get((row, 0)) for row, col in cells)
+
+
 def _floats(fault: GameFault) -> bool:
     """Return whether, after an accepted drop, some disc has a free cell under it."""
     bottom = fault.script.setup.rows - 1
     gaps = [row < bottom and (row + 1, col) not in fault.seen for row, col in fault.seen]
-    return (
-        fault.script.situation != Situation.UNDO and not fault.script.outcome.refused and any(gaps)
-    )
-
-
-def _floats_after_undo(fault: GameFault) -> bool:
-    return "undo" in fault.script.steps and _floats(fault)
+    return fault.script.position.placed is not None and any(gaps)
 
 
 def _undo_misses_the_disc(fault: GameFault) -> bool:
@@ -36,6 +62,15 @@ def _undo_misses_the_disc(fault: GameFault) -> bool:
     return fault.script.outcome.cell in fault.seen and columns == {fault.script.outcome.cell[1]}
 
 
+def _without_the_bottom_disc(fault: GameFault) -> Marks:
+    """Return the board if undo took the bottom disc of the column, and the others fell."""
+    before, (_, undone) = bad_undos.marks_before(fault), fault.script.outcome.cell or (0, 0)
+    return {
+        (row, col): before[row - 1, col] if col == undone else mark
+        for (row, col), mark in fault.script.position.marks.items()
+    }
+
+
 DISC_MISTAKES = (
     Mistake(
         "full-column",
@@ -44,10 +79,30 @@ DISC_MISTAKES = (
         _takes_a_full_column,
     ),
     Mistake(
+        "top-row-unused",
+        "a column is called full while its top cell is free. That cell's row is 0, which `if not "
+        "row` takes for no row, and which a loop can stop short of.",
+        "03_board_and_game",
+        always(Symptom.REFUSES, _lands_in_the_top_row),
+    ),
+    Mistake(
+        "one-column-draws",
+        "one full column is taken for a full board. It is a draw only when every column is full.",
+        "03_board_and_game",
+        always(Symptom.FALSE_DRAW, lambda f: _lands_in_the_top_row(f) and not kinds(f.script)),
+    ),
+    Mistake(
+        "shared-columns",
+        "every column is the same list, as after `[[]] * cols`. Build each column separately.",
+        "03_board_and_game",
+        always(Symptom.MARKS, _has_equal_columns),
+    ),
+    Mistake(
         "stale-height",
         "after undo, the next disc lands too high. If you store a column's height, lower it too.",
         "07_undo",
-        always(Symptom.MARKS, _floats_after_undo),
+        always(Symptom.MARKS, lambda fault: _floats(fault) and "undo" in fault.script.steps),
+        instead_of=["floating-disc"],
     ),
     Mistake(
         "floating-disc",
@@ -59,9 +114,59 @@ DISC_MISTAKES = (
     Mistake(
         "undo-wrong-row",
         "undo does not empty the cell where the disc landed, which is the top disc of its column. "
-        "Which row does it clear?",
+        "Does it clear another cell, or none?",
         "07_undo",
         always(Symptom.MARKS, _undo_misses_the_disc),
     ),
+    Mistake(
+        "undo-bottom-disc",
+        "undo takes out the bottom disc of the column, and the others fall. Take the top one.",
+        "07_undo",
+        bad_undos.undo_leaves(_without_the_bottom_disc),
+    ),
 )
-MISTAKES = (*DISC_MISTAKES, *GAME_MISTAKES)
+
+
+def _adapted(name: str, **changes: object) -> Mistake:
+    """Return a mistake of Tic-Tac-Toe's, with the words or the evidence that it needs here."""
+    [mistake] = game_mistakes(name)
+    return replace(mistake, **changes)  # type: ignore[arg-type]
+
+
+_AS_IN_TIC_TAC_TOE = """
+    shared-rows width-for-height plays-on turn-never-passes refusal-costs-turn
+    refusal-counts-as-move draw-before-win no-draw wrong-winner same-winner no-win-seen
+    one-player-wins first-move-wins lines-never-win hard-coded-k run-one-short walk-wraps
+    walks-off-the-edge exactly-k one-way-walk stale-mark undo-wrong-turn undo-keeps-winner
+    stale-move-count undo-one-level undo-restarts undo-takes-two undo-oldest-first undo-on-empty
+"""
+
+MISTAKES = (
+    *DISC_MISTAKES,
+    *game_mistakes(*_AS_IN_TIC_TAC_TOE.split()),
+    _adapted(
+        "hard-coded-size",
+        cause="the 6 rows or the 7 columns are built into the code. Work from `rows` and `cols`.",
+        evidence=_right_on_six_by_seven_only,
+    ),
+    _adapted(
+        "counts-from-one",
+        cause="columns are counted from 1. Here the first is 0.",
+        evidence=_counts_from_one,
+    ),
+    _adapted("no-bounds-check", cause="there is no check that the column exists."),
+    _adapted(
+        "negative-index",
+        cause="a column below 0 gets through, and a Python list counts -1 from its end.",
+    ),
+    _adapted(
+        "past-the-edge", cause="a column that is too large gets through. The last is `cols - 1`."
+    ),
+    _adapted("anti-diagonal", cause="the diagonals that run down and to the left are missed."),
+    _adapted(
+        "window-one-short",
+        cause="the last K cells of a line are never tried, so a run that ends at the edge does not "
+        "win. A loop such as `range(cols - k)` needs `+ 1`.",
+    ),
+    _adapted("counts-marks", evidence=_counts_marks),
+)

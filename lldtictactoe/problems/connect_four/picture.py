@@ -8,6 +8,7 @@ from lldtictactoe.problems.connect_four.drivers import winning_columns
 from lldtictactoe.problems.connect_four.stages import CORE, SURPRISES
 from lldtictactoe.problems.problem import Playable
 from lldtictactoe.referee.rules import ColumnSetup, ReferenceGame
+from lldtictactoe.running.naming import known_as
 
 
 def playable(new_game: NewGame, stage: str) -> Playable:
@@ -32,6 +33,7 @@ class _ClickAColumn:
         return getattr(self._game, name)
 
 
+@known_as("Computer")
 class _ColumnChooser:
     """The computer player that the interviewer supplies. It wins if it can, and else blocks."""
 

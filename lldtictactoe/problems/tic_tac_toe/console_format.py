@@ -10,14 +10,14 @@ from pathlib import Path
 from textwrap import indent
 from threading import Timer
 
-from lldtictactoe.referee.calls import shortest_fault
+from lldtictactoe.referee.calls import LONG, shortest_fault
 from lldtictactoe.referee.rules import CLASSIC, ReferenceGame, Step
 from lldtictactoe.referee.scripts.mix import Mix
 from lldtictactoe.referee.scripts.script import Script
 from lldtictactoe.referee.trials import Trials
 from lldtictactoe.running.failure import Failure, Status, objection
 from lldtictactoe.running.text import decode
-from lldtictactoe.running.verdict import Verdict
+from lldtictactoe.running.verdict import Verdict, listed
 
 NAMES = {"X": "Ada", "O": "Alan"}
 SECONDS = 4
@@ -32,7 +32,7 @@ class ConsoleScript(Script):
 
     def tell(self, with_board: bool = True) -> str:
         typed, _ = transcript(self.steps)
-        return "With this input:\n" + "".join(f"  {line}\n" for line in typed)
+        return f"With this input:\n{listed(typed)}"
 
 
 def check_console(program: Path) -> Verdict:
@@ -40,6 +40,7 @@ def check_console(program: Path) -> Verdict:
     # Each game costs a process. The first scripts cover every line and a draw; the last, refusals.
     scripts = Mix(refusals=True)(CLASSIC, 1)
     games = [(), *(script.steps for script in scripts[:24] + scripts[-16:])]
+    games.append(((0, 0),) * LONG + ((1, 1),))
     trials = Trials[ConsoleScript](lambda _: ConsoleComparison(program), timeout=3 * SECONDS)
     fault = shortest_fault(trials, [ConsoleScript(CLASSIC, steps) for steps in games], SHRINKING)
     if fault:

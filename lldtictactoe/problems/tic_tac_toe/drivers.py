@@ -22,4 +22,4 @@ class SurpriseDriver(GameDriver):
 
 class ComputerDriver(ScriptedComputerDriver):
     def start(self, new_game: Callable[..., Any], setup: Setup) -> Any:
-        return new_game(setup.rows, setup.k, computer=self)
+        return new_game(setup.rows, setup.k, computer=self.computer)

@@ -5,6 +5,7 @@ from lldtictactoe.board import Board, Mark, Move
 from lldtictactoe.problems.problem import Playable
 from lldtictactoe.problems.tic_tac_toe.drivers import options
 from lldtictactoe.problems.tic_tac_toe.stages import CORE, SURPRISES
+from lldtictactoe.running.naming import known_as
 from lldtictactoe.strategies import BlockingStrategy
 
 
@@ -15,6 +16,7 @@ def playable(new_game: NewGame, stage: str) -> Playable:
     return Playable(lambda size, k: new_game(size, k, **options(setup)), setup, "")
 
 
+@known_as("Computer")
 class _CellChooser:
     """The computer player that the interviewer supplies. It wins if it can, and else blocks."""
 

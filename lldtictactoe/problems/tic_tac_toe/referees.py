@@ -14,7 +14,8 @@ from lldtictactoe.referee.scripts.mix import Mix
 from lldtictactoe.referee.scripts.tiers import LARGEST
 from lldtictactoe.running.failure import Failure, Status
 from lldtictactoe.running.guard import guarded
-from lldtictactoe.running.verdict import Verdict
+from lldtictactoe.running.last_edit import require_last_edit_ran
+from lldtictactoe.running.verdict import Verdict, verdict_for
 
 SIZES = list(range(1, LARGEST + 1))
 WHOLE_LINES = squares(SIZES, any_k=False)
@@ -43,6 +44,10 @@ def check_game(
     """
     if stage not in STAGES:
         raise ValueError(f"stage must be one of {', '.join(STAGES)}, not {stage!r}")
+    try:
+        require_last_edit_ran(new_game)
+    except Failure as failure:
+        return verdict_for(failure)
     referee = STAGES[stage]
     if boards is not None:
         setups, mix = _read(boards), Mix(refusals=True, undo=stage == "undo", thorough=True)

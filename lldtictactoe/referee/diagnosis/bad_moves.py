@@ -4,8 +4,8 @@ import re
 import traceback
 from dataclasses import replace
 
-from lldtictactoe.referee.diagnosis.diagnose import Case, Evidence, is_whole_line, kinds
-from lldtictactoe.referee.diagnosis.evidence import SEVERAL, always, both, never_right, shows
+from lldtictactoe.referee.diagnosis.diagnose import SEVERAL, Case, Evidence, is_whole_line, kinds
+from lldtictactoe.referee.diagnosis.evidence import always, both, never_right, shows
 from lldtictactoe.referee.playing.game_trials import GameFault
 from lldtictactoe.referee.rules import Situation
 from lldtictactoe.referee.scripts.mix import Mix
@@ -52,7 +52,8 @@ def lets_through(situation: Situation) -> Evidence:
             return fault.symptom in (Symptom.INDEX_ERROR, Symptom.ACCEPTS, Symptom.REFUSES)
         row, col = step
         in_one_list = divmod((row * setup.cols + col) % setup.area, setup.cols)
-        places = {step, (row % setup.rows, col % setup.cols), in_one_list}
+        last = setup.cells()[-1]  # For a game with numbered cells, `adapt` sends -1.
+        places = {step, (row % setup.rows, col % setup.cols), in_one_list, last}
         landed = {cell for cell, _ in fault.seen.items() - fault.script.position.marks.items()}
         return bool(landed) and landed <= places
 

@@ -4,10 +4,11 @@ The evidence comes from probes: many more games, played to see which of them go 
 """
 
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 from lldtictactoe.referee.playing.explore import Scripts, is_quick
 from lldtictactoe.referee.playing.game_trials import GameFault, GameTrials
@@ -17,6 +18,9 @@ from lldtictactoe.running.failure import Failure
 
 LARGEST_PROBED = 6 * 7
 PROBES_PER_BOARD = 50
+MORE_SEEDS = range(5, 17)
+SEVERAL = 3
+"""One game could fit a mistake by chance, so evidence needs more games than this."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class Case:
         return [self.fault, *filter(None, self.probed.values())]
 
 
-Evidence = Callable[[Case], bool | str]
+Evidence = Callable[[Any], bool | str]
 """Tells whether a mistake fits a case. A string means yes, and is added to the cause."""
 
 
@@ -55,6 +59,8 @@ class Mistake:
     cause: str
     lesson: str
     evidence: Evidence = lambda _: False
+    instead_of: Collection[str] = ()
+    """The vaguer mistakes whose evidence fits this one too."""
 
 
 _CAUSES = tomllib.loads(Path(__file__).with_name("causes.toml").read_text(encoding="utf-8"))
@@ -72,7 +78,7 @@ def diagnose(
     scripts: Scripts,
     known: Sequence[Mistake],
 ) -> Mistake | None:
-    """Return the first known mistake that the evidence fits, or None."""
+    """Return the one known mistake that the evidence fits. If none or several do, return None."""
     board = fault.script.setup
     if not (known and fault.symptom) or fault.hung or board.area > LARGEST_PROBED:
         return None
@@ -82,19 +88,31 @@ def diagnose(
 
     probes = [probe for seed in (1, 2, 3, 4) for probe in like(board, seed)]
     for setup in setups:
-        if setup != board and is_quick(setup):
+        if setup != board and setup.is_standard:
+            probes += like(setup, 1)
+        elif setup != board and is_quick(setup):
             more = like(setup, 1)
             probes += more[:: 1 + len(more) // PROBES_PER_BOARD]
     try:
-        case = Case(fault, trials.all_faults(probes), trials)
-        for mistake in known:
-            if found := mistake.evidence(case):
-                return (
-                    mistake if found is True else replace(mistake, cause=f"{mistake.cause} {found}")
-                )
+        probed = trials.all_faults(probes)
+        for seed in MORE_SEEDS:  # A rare fault needs more games to show itself several times.
+            if sum(map(bool, probed.values())) <= 2 * SEVERAL:
+                probed |= trials.all_faults(like(board, seed))
+        return only_fit(Case(fault, probed, trials), known)
     except Failure:  # The answer had to be stopped.
-        pass
-    return None
+        return None
+
+
+def only_fit(case: Any, known: Sequence[Mistake]) -> Mistake | None:
+    """Return the mistake whose evidence fits the case, if that tells it from every other."""
+    fitting = [
+        mistake if found is True else replace(mistake, cause=f"{mistake.cause} {found}")
+        for mistake in known
+        if (found := mistake.evidence(case))
+    ]
+    vaguer = {name for mistake in fitting for name in mistake.instead_of}
+    left = [mistake for mistake in fitting if mistake.name not in vaguer]
+    return left[0] if len(left) == 1 else None
 
 
 @lru_cache(maxsize=5_000)
@@ -106,4 +124,4 @@ def kinds(script: Script) -> frozenset[str]:
 
 def is_whole_line(setup: Setup) -> bool:
     """Return whether only a whole row, column or diagonal of a square board can win."""
-    return setup.rows == setup.cols <= setup.k
+    return setup.rows == setup.cols <= setup.k and not setup.gravity

@@ -3,15 +3,12 @@
 from collections.abc import Callable
 
 from lldtictactoe.any_game import NewGame
-from lldtictactoe.referee.diagnosis.diagnose import Case, Evidence, kinds
+from lldtictactoe.referee.diagnosis.diagnose import SEVERAL, Case, Evidence, kinds
 from lldtictactoe.referee.playing.drivers import GameDriver
 from lldtictactoe.referee.playing.game_trials import GameFault, GameTrials, MakeDriver
 from lldtictactoe.referee.rules import Situation
 from lldtictactoe.referee.scripts.script import replay
 from lldtictactoe.running.failure import Symptom
-
-SEVERAL = 3
-"""One game could fit a mistake by chance, so evidence needs more games than this."""
 
 
 def always(symptom: Symptom, test: Callable[[GameFault], object] = bool) -> Evidence:

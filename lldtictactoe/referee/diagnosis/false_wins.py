@@ -1,19 +1,30 @@
 """Evidence from the wins that an answer reports, but that are not there."""
 
 from collections import Counter
+from collections.abc import Callable
 from copy import copy
 from functools import partial
 
-from lldtictactoe.referee import faulty_games as faulty
 from lldtictactoe.referee.diagnosis.diagnose import Case, kinds
 from lldtictactoe.referee.diagnosis.evidence import always
 from lldtictactoe.referee.playing.game_trials import GameFault
-from lldtictactoe.referee.rules import WAYS, ReferenceGame, Situation
-from lldtictactoe.referee.scripts.script import replay
+from lldtictactoe.referee.rules import WAYS, Cell, ReferenceGame, Setup, Situation
+from lldtictactoe.referee.scripts.script import Script, replay
 from lldtictactoe.running.failure import Failure, Symptom
 
 TOUCHING_EVERY_LINE = [(0, 1), (1, 0), (1, 1), (2, 2)]
 """Moves on 3×3 that win nothing. Only after the last of them is no line empty."""
+
+WRAPS: list[Callable[[Setup, int, int], Cell]] = [
+    lambda setup, row, col: (row % setup.rows, col % setup.cols),
+    lambda setup, row, col: (row + col // setup.cols, col % setup.cols),
+    lambda setup, row, col: (row % setup.rows, col + row // setup.rows),
+    lambda setup, row, col: (row % setup.rows, col - row // setup.rows),
+]
+"""Where a step off the board may lead: round to the other side, or on into the next row or column.
+
+The last three happen when the cells are kept in one list, or in the bits of one number.
+"""
 
 
 def first_move_wins(case: Case) -> bool:
@@ -55,31 +66,68 @@ def run_one_short(case: Case) -> bool:
     """
 
     def is_one_short(fault: GameFault) -> bool:
-        game, cell = fault.script.position, fault.script.outcome.cell or (0, 0)
-        return 1 < max(len(game.run(cell, way)) for way in WAYS) == game.setup.k - 1
+        return 1 < _longest_run(fault.script) == fault.script.k - 1
 
     def has_few_marks(fault: GameFault) -> bool:
-        return (
-            list(fault.script.position.marks.values()).count(fault.script.outcome.mark)
-            < fault.script.setup.k
-        )
+        return len(_cells_of_the_mover(fault.script)) < fault.script.k
 
     fits = always(Symptom.FALSE_WIN, is_one_short)(case) and not kinds(case.fault.script)
-    return bool(fits) and has_few_marks(case.fault)
+    wrong_at = {probe.k for probe, fault in case.any_k.items() if fault}
+    is_wrong_at_every_k = wrong_at == {probe.k for probe in case.any_k}
+    return bool(fits) and is_wrong_at_every_k and has_few_marks(case.fault)
+
+
+def one_length_wins(case: Case) -> str:
+    """Name the length of run that wins whatever K is, or return "" if there is no such length."""
+    win_faults = (Symptom.FALSE_WIN, Symptom.MISSED_WIN)
+    wrong = [fault for fault in case.any_k.values() if fault and fault.symptom in win_faults]
+    called_wins = [fault.script for fault in wrong if fault.symptom == Symptom.FALSE_WIN]
+    called_wins += [
+        probe
+        for probe, fault in case.any_k.items()
+        if not fault and probe.situation == Situation.WIN
+    ]
+    if case.fault.symptom not in win_faults or not called_wins:
+        return ""
+    length, probed = min(map(_longest_run, called_wins)), {probe.k for probe in case.any_k}
+    missed = [_longest_run(f.script) for f in wrong if f.symptom == Symptom.MISSED_WIN]
+    is_wrong_at_every_other_k = {fault.script.k for fault in wrong} == probed - {length}
+    if length in probed and is_wrong_at_every_other_k and max(missed, default=0) < length:
+        return f"In yours, {length} in a row wins."
+    return ""
 
 
 def walk_wraps(case: Case) -> bool:
     """Return whether wrapping round an edge explains every false win, and counting does not."""
+    wraps = any(always(Symptom.FALSE_WIN, partial(_wins_if, wrap))(case) for wrap in WRAPS)
+    return wraps and not always(Symptom.FALSE_WIN, wins_by_counting)(case)
 
-    def wins_in(game: type[faulty.RightGame], fault: GameFault) -> bool:
-        twin = game(fault.script.setup.cols, fault.script.setup.k)
-        twin.cells = fault.script.position.marks
-        return twin.wins(fault.script.outcome.mark, *fault.script.outcome.cell or (0, 0))
 
-    ways = (faulty.WalkWrapsAllRound, faulty.WalkWrapsToNextRow)
-    wraps = always(Symptom.FALSE_WIN, lambda fault: any(wins_in(way, fault) for way in ways))
-    counts = always(Symptom.FALSE_WIN, partial(wins_in, faulty.CountsMarks))
-    return bool(wraps(case)) and not counts(case)
+def wins_by_counting(fault: GameFault) -> bool:
+    """Return whether a line through the last move holds K of its player's marks, gaps or not."""
+    setup, (row, col) = fault.script.setup, fault.script.outcome.cell or (0, 0)
+    held = _cells_of_the_mover(fault.script)
+    counts = [sum((r - row) * right == (c - col) * down for r, c in held) for down, right in WAYS]
+    return max(counts) >= setup.k
+
+
+def _wins_if(wrap: Callable[[Setup, int, int], Cell], fault: GameFault) -> bool:
+    """Return whether the player has K in a row if a step off the board leads where `wrap` says."""
+    setup, held = fault.script.setup, _cells_of_the_mover(fault.script)
+    return any(
+        all(wrap(setup, row + i * down, col + i * right) in held for i in range(setup.k))
+        for row, col in held
+        for down, right in WAYS
+    )
+
+
+def _cells_of_the_mover(script: Script) -> set[Cell]:
+    return {cell for cell, mark in script.position.marks.items() if mark == script.outcome.mark}
+
+
+def _longest_run(script: Script) -> int:
+    """Return the length of the longest run through the last move."""
+    return max(len(script.position.run(script.outcome.cell or (0, 0), way)) for way in WAYS)
 
 
 def wins_with_undone_marks(fault: GameFault) -> bool:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from lldtictactoe.referee.diagnosis.diagnose import Case, Evidence
-from lldtictactoe.referee.diagnosis.evidence import SEVERAL
+from lldtictactoe.referee.diagnosis.diagnose import SEVERAL, Case, Evidence
 from lldtictactoe.referee.playing.explore import is_quick
 from lldtictactoe.referee.rules import (
     ANTI_DIAGONAL,

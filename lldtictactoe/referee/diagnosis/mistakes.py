@@ -1,9 +1,10 @@
-"""The evidence for each mistake. The first that fits is named, in the words of causes.toml."""
+"""The evidence for each mistake. One that alone fits is named, in the words of causes.toml."""
 
 from dataclasses import replace
 
+from lldtictactoe.any_game import NewGame
 from lldtictactoe.referee import faulty_games as faulty
-from lldtictactoe.referee.diagnosis import bad_moves, false_wins, missed_wins
+from lldtictactoe.referee.diagnosis import bad_moves, bad_undos, false_wins, missed_wins
 from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME, Evidence, Mistake
 from lldtictactoe.referee.diagnosis.evidence import (
     always,
@@ -19,6 +20,26 @@ from lldtictactoe.referee.rules import ANTI_DIAGONAL, ROW, Situation
 from lldtictactoe.running.failure import Symptom
 
 __all__ = ["CHECKER_MISTAKES", "GAME_MISTAKES", "MISTAKES_BY_NAME", "game_mistakes"]
+
+
+_MISSED_LINES = ["lines-never-win"]
+VAGUER = {
+    "anti-diagonal": _MISSED_LINES,
+    "centre-skips-diagonal": _MISSED_LINES,
+    "empty-line-wins": ["first-move-wins"],
+    "hard-coded-k": _MISSED_LINES,
+    "hard-coded-size": ["hard-coded-k", "past-the-edge", *_MISSED_LINES],
+    "ignores-k": _MISSED_LINES,
+    "no-bounds-check": ["negative-index", "past-the-edge"],
+    "no-win-seen": _MISSED_LINES,
+    "short-diagonals": _MISSED_LINES,
+    "stale-mark": ["stale-counters"],
+    "undo-one-level": ["undo-wrong-row"],
+    "width-for-height": ["past-the-edge", "walks-off-the-edge", "window-one-short", *_MISSED_LINES],
+    "window-one-short": ["no-win-seen", *_MISSED_LINES],
+    "wrong-row": _MISSED_LINES,
+}
+"""For a mistake, the others whose evidence fits it too, but which say less about it."""
 
 
 def _fills_its_column(fault: GameFault) -> bool:
@@ -48,13 +69,22 @@ def _names(mark: str) -> Evidence:
     )
 
 
+def _like(symptom: Symptom, *games: NewGame) -> Evidence:
+    """Return evidence that the answer has this symptom exactly where one of these games has it."""
+    return both(lambda case: case.fault.symptom == symptom, behaves_like(*games))
+
+
 def _known(evidence_by_name: dict[str, Evidence]) -> tuple[Mistake, ...]:
-    return tuple(replace(MISTAKES_BY_NAME[n], evidence=e) for n, e in evidence_by_name.items())
+    return tuple(
+        replace(MISTAKES_BY_NAME[name], evidence=evidence, instead_of=VAGUER.get(name, ()))
+        for name, evidence in evidence_by_name.items()
+    )
 
 
 _ANY_ANSWER = _known(
     {
         "hard-coded-size": bad_moves.right_on_three_only,
+        "hard-coded-k": false_wins.one_length_wins,
         "draw-before-win": both(
             misses(lambda win: not win.game.free()),
             always(Symptom.MISSED_WIN, lambda f: f.seen == "DRAW"),
@@ -75,15 +105,16 @@ _ANY_ANSWER = _known(
         "one-way-walk": missed_wins.one_way_walk,
         "lines-never-win": missed_wins.lines_never_win,
         "run-one-short": false_wins.run_one_short,
-        "count-not-reset": behaves_like(faulty.CountNeverReset),
-        "counts-marks": behaves_like(
+        "count-not-reset": _like(Symptom.FALSE_WIN, faulty.CountNeverReset),
+        "counts-marks": _like(
+            Symptom.FALSE_WIN,
             faulty.CountsMarks,
             faulty.CountsLongLines,
             faulty.CountsRowsAndColumns,
             faulty.CountsRows,
         ),
         "walk-wraps": false_wins.walk_wraps,
-        "eager-counters": behaves_like(faulty.EagerCounters),
+        "eager-counters": _like(Symptom.MISSED_WIN, faulty.EagerCounters),
         "stale-mark": only_after("undo", Symptom.FALSE_WIN, false_wins.wins_with_undone_marks),
         "stale-counters": only_after("undo", Symptom.FALSE_WIN, false_wins.counts_undone_marks),
     }
@@ -112,6 +143,13 @@ _GAMES_ONLY = _known(
         "undo-wrong-turn": only_after("undo", Symptom.WRONG_TURN),
         "undo-keeps-winner": always(Symptom.WINNER, lambda f: f.script.situation == Situation.UNDO),
         "stale-move-count": only_after("undo", Symptom.FALSE_DRAW, _could_be_full),
+        "undo-leaves-mark": both(bad_undos.undo_keeps(slice(None)), never_right(Situation.UNDO)),
+        "undo-one-level": bad_undos.works_only_once(Situation.UNDO),
+        "undo-restarts": bad_undos.undo_keeps(slice(0)),
+        "undo-takes-two": bad_undos.undo_keeps(slice(-2)),
+        "undo-oldest-first": bad_undos.undo_keeps(slice(1, None)),
+        "redo-not-cleared": always(Symptom.MARKS, bad_undos.redoes_a_forgotten_move),
+        "redo-only-once": bad_undos.works_only_once(Situation.REDO),
         "undo-on-empty": shows(Symptom.INDEX_ERROR, Situation.IDLE),
     }
 )

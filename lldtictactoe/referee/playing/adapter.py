@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum
 from inspect import signature
 from itertools import product
 from typing import Any
 
-from lldtictactoe.any_game import is_deliberate, read_mark
+from lldtictactoe.any_game import NoChange, is_deliberate, read_mark
 
 
 @dataclass
@@ -69,13 +70,15 @@ class Adapter:
         if self._move_needs > len(address):
             arguments.append(self.players[sum(map(bool, before)) % 2])
         try:
-            self.move(*arguments)
+            verb, outcome = "returned", self.move(*arguments)
         except Exception as error:
             if not is_deliberate(error):
                 raise
+            verb, outcome = "raised", error
         after = self._marks()
         if after == before and self._peek(row, col) == target:
-            return "REFUSED"
+            call = f"`adapt` called your `move` with ({', '.join(map(repr, arguments))})"
+            return NoChange(f"no cell changed. {call}, and it {verb} {_shown(outcome):.200}.")
         if self.winner():
             return "WIN"
         return "DRAW" if all(after) else "OK"
@@ -106,6 +109,13 @@ def adapt(size: int, *, undo: Callable[[], object] | None = None, **parts: Any) 
     if undo:
         vars(adapter)["undo"] = undo
     return adapter
+
+
+def _shown(value: object) -> str:
+    """Return the value's repr. For an object of the game's, return its class, and run no code."""
+    if isinstance(value, str | int | Enum | Exception | None):
+        return repr(value)
+    return f"a {type(value).__name__}"
 
 
 def _needs(function: Callable[..., object]) -> int:

@@ -22,6 +22,7 @@ from lldtictactoe.referee.rules import (
 from lldtictactoe.referee.scripts.script import fact, sketch
 from lldtictactoe.running.crashes import describe_crash
 from lldtictactoe.running.failure import Failure, Status, Symptom, objection
+from lldtictactoe.running.naming import known_as
 from lldtictactoe.whose_code import is_library
 
 HOW_TO_REFUSE = "To refuse, return the reason, or raise ValueError or a class of your own."
@@ -50,6 +51,8 @@ class Driver:
 
     def caption(self) -> str:
         """Say what the answer gave at the latest step, to go under its board."""
+        if isinstance(self.said, any_game.NoChange):
+            return "No cell of yours changes."
         return "Yours." if self.said is None else f"Your {self.called}() answers {self.said!s:.30}."
 
 
@@ -74,7 +77,7 @@ class CellsDriver(Driver):
 
     def _wrong_mark(self, cell: Cell, reference: ReferenceGame) -> Failure:
         seen, right = self.marks(reference), reference.marks.get(cell)
-        if cell == reference.last and cell in seen and seen | {cell: right} == reference.marks:
+        if cell == reference.placed and cell in seen and seen | {cell: right} == reference.marks:
             text = f"it was {right}'s turn, but your game put {seen[cell]} on {cell}."
             return objection(text, Symptom.WRONG_TURN, seen)
         text = f"`{self.reading.format(*cell)}` should be {right}, but it is {seen.get(cell)}."
@@ -109,21 +112,28 @@ class GameDriver(CellsDriver):
             self.said = "REFUSED"
             return
         self.said = result
-        if result not in outcome.results:  # An enum or other spelling has to be read first.
-            self.said = word = any_game.read_result(result, self.called)
-            if word not in outcome.results:
-                raise self._wrong_result(word, step, outcome, reference)
+        if result in outcome.results:
+            return
+        if isinstance(result, any_game.NoChange):
+            raise objection(f"{fact(outcome, self.setup)}, but {result.how}", Symptom.REFUSES)
+        self.said = word = any_game.read_result(result, self.called)  # It may be an enum.
+        if word not in outcome.results:
+            raise self._wrong_result(word, step, outcome, reference)
 
     def raised(self, error: Exception, outcome: Outcome, reference: ReferenceGame) -> None:
         """Return if the game raised this to refuse a move that must be refused. Otherwise, fail."""
         is_due = outcome.refused or outcome.situation == Situation.IDLE
         if is_due and any_game.is_refusal(error):
             return
-        crash, place = describe_crash(error), any_game.origin(error).tb_frame.f_code.co_filename
+        is_unwritten = isinstance(error, NotImplementedError)
+        if is_unwritten and not outcome.refused:
+            raise error  # The trials know whether this method has ever worked.
+        crash = describe_crash(error, is_started=True)
+        place = any_game.origin(error).tb_frame.f_code.co_filename
         if any_game.is_refusal(error):
             text = f"{fact(outcome, self.setup)}, but {crash.text}"
             raise Failure(Status.FAILED, text, Symptom.REFUSES, error=error)
-        if is_due and any_game.is_deliberate(error) and not is_library(place):
+        if is_due and (is_unwritten or any_game.is_deliberate(error)) and not is_library(place):
             raise Failure(crash.status, f"{crash.text}\n{HOW_TO_REFUSE}", error=error)
         raise crash
 
@@ -171,12 +181,17 @@ class OwnRefusalsDriver(GameDriver):
             raise objection(f"{text}escaped: {describe_crash(error).text}", Symptom.ACCEPTS)
 
 
+@known_as("Board")
+class CheckersBoard(WatchedBoard):
+    """The board that a learner's win checker is handed."""
+
+
 class CheckerDriver(Driver):
     """Drives a win checker, as `Game` would."""
 
     def __init__(self, factory: Callable[..., Any], setup: Setup) -> None:
         self.checker = factory(setup.rows, setup.k)
-        self.board = WatchedBoard(setup.rows, setup.k)
+        self.board = CheckersBoard(setup.rows, setup.k)
 
     def step(self, step: Step, outcome: Outcome, reference: ReferenceGame) -> None:
         self.called, self.said = "", None

@@ -1,5 +1,6 @@
 """Drives a game that is given a computer player, whose choices are the script's moves for O."""
 
+from collections.abc import Callable
 from typing import Any
 
 from lldtictactoe.any_game import read_mark
@@ -7,8 +8,20 @@ from lldtictactoe.board import Move
 from lldtictactoe.referee.playing.drivers import GameDriver
 from lldtictactoe.referee.rules import Cell, Outcome, ReferenceGame
 from lldtictactoe.running.failure import objection
+from lldtictactoe.running.naming import known_as
 
 COMPUTER_NOTE = "O's moves are the computer's choices, played by `play_computer_turn()`."
+
+
+@known_as("Computer")
+class HandedComputer:
+    """What the learner's game is given. It has `choose`, and none of the driver's other methods."""
+
+    def __init__(self, choose: Callable[[Any, Any], Any]) -> None:
+        self._choose = choose
+
+    def choose(self, board: Any, me: Any) -> Any:
+        return self._choose(board, me)
 
 
 class ScriptedComputerDriver(GameDriver):
@@ -16,6 +29,10 @@ class ScriptedComputerDriver(GameDriver):
 
     _order: tuple[Cell, list[list[str | None]]] | None = None
     """The cell to choose and the grid to expect, while the game is due to ask for a move."""
+
+    @property
+    def computer(self) -> HandedComputer:
+        return HandedComputer(self.choose)
 
     def move(self, cell: Cell, outcome: Outcome, reference: ReferenceGame) -> object:
         if outcome.mark != "O" or "GAME_OVER" in outcome.results:

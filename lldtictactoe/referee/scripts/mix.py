@@ -45,8 +45,7 @@ def _seeded(mix: Mix, setup: Setup, seed: int) -> tuple[Script, ...]:
     longest = max(games, key=len, default=())
     scripts = [_undone(game, tier) if mix.undo and game is longest else game for game in games]
     if mix.refusals and tier.bad_moves:  # A taken cell, and over each edge.
-        edges = (-1, 0), (0, -1), (setup.rows, 0), (0, setup.cols)
-        scripts.append(((0, 0), (0, 0), *edges, (setup.rows - 1, setup.cols - 1)))
+        scripts.append(((0, 0), (0, 0), *setup.cells_outside(), (setup.rows - 1, setup.cols - 1)))
     if mix.refusals and setup.gravity:  # Each column is overfilled, and then play goes on.
         scripts += [((0, col),) * (setup.rows + 1) + ((0, col // 2),) for col in range(setup.cols)]
     for game, (refusals, undo) in _detours_to_take(mix, tier, games, rng):

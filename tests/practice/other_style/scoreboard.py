@@ -23,4 +23,5 @@ class WatchedGame:
 
     def tell(self, event, winner):
         for listener in self.listeners:
-            getattr(listener, event)(winner)
+            if listener in self.listeners:
+                getattr(listener, event)(winner)

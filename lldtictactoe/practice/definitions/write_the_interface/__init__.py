@@ -7,10 +7,12 @@ from itertools import permutations
 from typing import Any
 
 from lldtictactoe.practice.definitions.write_the_interface.games import (
+    LONG_HISTORY,
     PICKS,
     REFERENCES,
     Pairing,
     PluggedGameComparison,
+    off_the_board,
     scripts,
 )
 from lldtictactoe.practice.definitions.write_the_interface.stand_ins import (
@@ -23,7 +25,7 @@ from lldtictactoe.practice.definitions.write_the_interface.who_works import (
     recording,
 )
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.referee.calls import CallScript, explain, shortest_fault
+from lldtictactoe.referee.calls import CallReferee, CallScript, shortest_fault
 from lldtictactoe.referee.trials import Trials
 from lldtictactoe.running.failure import Status, objection
 from lldtictactoe.running.guard import guarded
@@ -55,12 +57,16 @@ def judge(answer: Any) -> Verdict:
 def _judge(new_game: Callable[..., Any], parts: Parts) -> Verdict:
     """Play with the learner's own parts, and then with stand-ins made from their interfaces."""
 
-    def with_own_parts(script: CallScript) -> PluggedGameComparison:
-        rule, strategy, size = script.setup
-        return PluggedGameComparison(new_game(size, parts[rule](), parts[strategy]()), script.setup)
+    def with_own_parts(new_game: Callable[..., Any], pairing: Pairing) -> PluggedGameComparison:
+        rule, strategy, size = pairing
+        return PluggedGameComparison(new_game(size, parts[rule](), parts[strategy]()), pairing)
 
-    if fault := shortest_fault(Trials(with_own_parts), scripts()):
-        return explain(fault, f"With {_pairing_in_words(fault.script.setup)}. ")
+    def with_which(script: CallScript) -> str:
+        return f"With {_pairing_in_words(script.setup)}. "
+
+    referee = CallReferee(with_own_parts, scripts, off_the_board, LONG_HISTORY, context=with_which)
+    if not (verdict := referee(new_game)).passed:
+        return verdict
 
     game = guarded(lambda _: new_game(3, parts[RULES[0]](), parts[STRATEGIES[0]]()))
     rule, strategy = _interfaces(parts, type(game))
@@ -155,7 +161,7 @@ def _require_work_in_the_parts(new_game: Callable[..., Any], parts: Parts, game:
             for call in script.steps:
                 watch.heartbeat()
                 with recording(footprints[rule], footprints[strategy]), suppress(Exception):
-                    getattr(played, call.method)(*call.arguments)  # It may raise to refuse.
+                    call.on(played)  # It may raise to refuse.
 
     guarded(play_all)
     for one, other in (RULES, STRATEGIES):

@@ -6,7 +6,7 @@ from itertools import product, starmap
 from typing import Any, NamedTuple
 
 from lldtictactoe import any_game
-from lldtictactoe.referee.calls import CallScript
+from lldtictactoe.referee.calls import LONG, CallScript
 from lldtictactoe.referee.rules import Cell, ReferenceGame, Setup
 from lldtictactoe.referee.scripts.script import sketch
 from lldtictactoe.running.failure import Failure, objection
@@ -57,6 +57,17 @@ def scripts() -> Iterator[CallScript]:
             yield _script(pairing, wishes, "X", by_computer=True)
 
 
+def off_the_board(script: CallScript) -> list[Call]:
+    return [Call("play", cell) for cell in script.setup.reference().setup.cells_outside()]
+
+
+LONG_HISTORY = CallScript(
+    (*[Call("play", (1, 1))] * LONG, Call("play_computer_turn")),
+    Pairing("WholeLine", "FirstFree", 3),
+)
+"""One move, and then many that are refused."""
+
+
 def _script(
     pairing: Pairing, wishes: list[Cell], wisher: str, by_computer: bool = False
 ) -> CallScript:
@@ -105,9 +116,7 @@ class PluggedGameComparison:
 
     def _answer_to(self, call: Call) -> str:
         try:
-            return any_game.read_result(
-                getattr(self._game, call.method)(*call.arguments), call.method
-            )
+            return any_game.read_result(call.on(self._game), call.method)
         except Exception as error:
             if any_game.is_refusal(error):
                 return "REFUSED"

@@ -40,7 +40,7 @@ class RecordedPart:
         """Whether every reply so far was one of the arguments of its call."""
         names = members(interface) | getattr(interface, "__abstractmethods__", set())
         body = {name: property(partial(self._member, name)) for name in names}
-        self.stand_in: object = object.__new__(type("StandIn", (interface,), body))
+        self.stand_in: object = object.__new__(type(interface.__name__, (interface,), body))
         """It passes each of the interface's members on to the part, and has no others."""
 
     def _member(self, name: str, stand_in: object) -> object:

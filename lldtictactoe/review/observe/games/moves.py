@@ -53,5 +53,6 @@ def answer_to(action: Callable[[], object]) -> MoveAnswer:
     except Failure:
         raise
     except (Exception, SystemExit) as error:
-        return MoveAnswer.REFUSED if any_game.is_deliberate(error) else MoveAnswer.UNCLEAR
+        is_meant = any_game.is_deliberate(error) or isinstance(error, NotImplementedError)
+        return MoveAnswer.REFUSED if is_meant else MoveAnswer.UNCLEAR
     return MoveAnswer[word] if word in any_game.ACCEPTED else MoveAnswer.REFUSED
