@@ -139,7 +139,7 @@ def _definitions(files: Files) -> dict[str, list[_Part]]:
     A file that does not parse is skipped, since it cannot have been run.
     """
     found = defaultdict(list)
-    for content in files.values():
+    for content in (files[name] for name in files if name.endswith(".py")):
         try:
             tree = without_docstrings(ast.parse(decode(content)))
         except (SyntaxError, ValueError):

@@ -9,17 +9,16 @@ from lldtictactoe.display.diagram import Diagram
 from lldtictactoe.display.panel import show_in
 from lldtictactoe.interview.attempt import Attempt
 from lldtictactoe.interview.debrief import stage_reports
-from lldtictactoe.interview.kept_code import AS_LEFT, read_copy
+from lldtictactoe.interview.kept_code import AS_LEFT, read_copy, review_copy
 from lldtictactoe.interview.page import render
 from lldtictactoe.interview.session import Interview
-from lldtictactoe.review import review_design
 from lldtictactoe.running.text import decode
 
 
 def debrief_widget(interview: Interview, attempt: Attempt) -> ipywidgets.VBox:
     kept = interview.records.code_of(attempt)
     reviewed = kept.folder / attempt.reviewed if attempt.reviewed else kept.best([])
-    review = review_design(reviewed / interview.path.name) if reviewed else None
+    review = review_copy(reviewed, interview.path, attempt.problem) if reviewed else None
     opening = render("opening", attempt=attempt, review=review, reviewed=reviewed)
     parts = [ipywidgets.HTML(opening)]
     if review:

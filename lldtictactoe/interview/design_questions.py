@@ -7,10 +7,11 @@ from pathlib import Path
 from string import Template
 
 from lldtictactoe.interview.changes import top_level_names
-from lldtictactoe.interview.kept_code import read_copy
-from lldtictactoe.review import Finding, review_design
+from lldtictactoe.review import Finding
 from lldtictactoe.review.find.games.findings import A_KIND_OF_BOARD
 from lldtictactoe.review.find.games.owners import Owner, Rule
+from lldtictactoe.review.result import Review
+from lldtictactoe.running.imports import Files
 
 OPEN_QUESTIONS = Path(__file__).with_suffix(".toml")
 FEWEST, MOST, MOST_FINDINGS = 3, 5, 2
@@ -35,16 +36,14 @@ class DesignQuestion:
     done: bool = False
 
 
-def questions_about(path: Path, surprise: str) -> list[DesignQuestion]:
-    """Return the questions for the game in this file, or none if it does not run.
+def questions_about(review: Review, files: Files, surprise: str) -> list[DesignQuestion]:
+    """Return the questions for the design in these files, or none if it did not run.
 
     `surprise` is the request that the attempt has already had, which is not asked about again.
     """
-    review = review_design(path)
     if not review.played:
         return []
     questions = [_cost(review.cost)] if review.cost else []
-    files = read_copy(path.parent)
     if _is_beyond_doubt(winner := review.rules[Rule.WIN]):
         questions.append(_who_decides_a_win(str(winner.name), top_level_names(files)))
     questions += map(_about_finding, review.findings[:MOST_FINDINGS])

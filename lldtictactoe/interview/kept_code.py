@@ -2,11 +2,13 @@
 
 import os
 import tempfile
-from contextlib import suppress
+from contextlib import chdir
 from itertools import count, takewhile
 from pathlib import Path
 
-from lldtictactoe.problems.problem import Problem
+from lldtictactoe.problems.problem import PROBLEM_FILE, Problem
+from lldtictactoe.review.result import Review
+from lldtictactoe.review.reviewer import review_design
 from lldtictactoe.running.imports import Files
 
 AS_LEFT = "as-left"
@@ -25,10 +27,10 @@ class KeptCode:
         Return the folder, once it is verified.
         """
         copy = self.latest(label)
-        if copy is None or read_copy(copy) != files:
+        if copy is None or not _holds(copy, files):
             copy = self._place(label, len(self.copies(label)) + 1)
             self._write(copy, files)
-        if read_copy(copy) != files:
+        if not _holds(copy, files):
             raise OSError(f"the copy in {copy} differs from your files")
         return copy
 
@@ -44,10 +46,10 @@ class KeptCode:
         copies = map(self.latest, [*reversed(stages_passed), AS_LEFT])
         return next(filter(None, copies), None)
 
-    def names(self) -> set[str]:
-        """Return the name of every file that has been part of the design."""
-        copies = [copy for copy in self.folder.glob("*") if not copy.name.startswith(".")]
-        return {name for copy in copies for name in read_copy(copy)}
+    def names(self, label: str) -> set[str]:
+        """Return the names of the files in this copy, or none if there is no such copy."""
+        copy = self.latest(label)
+        return set(read_copy(copy, "*")) - {PROBLEM_FILE} if copy else set()
 
     def _place(self, label: str, number: int) -> Path:
         return self.folder / (label if number == 1 else f"{label}-{number}")
@@ -63,24 +65,24 @@ class KeptCode:
             draft.rename(copy)
 
 
-def read_copy(copy: Path) -> Files:
-    paths = [path for path in sorted(copy.glob("**/*.py")) if path.is_file()]
+def read_copy(copy: Path, pattern: str = "*.py") -> Files:
+    paths = [path for path in sorted(copy.rglob(pattern)) if path.is_file()]
     return {path.relative_to(copy).as_posix(): path.read_bytes() for path in paths}
 
 
-def remove_files(folder: Path, names: list[str]) -> list[Path]:
-    """Delete the files, and any folder that this empties. Return the files that were deleted.
+def review_copy(copy: Path, main: Path, problem: Problem) -> Review:
+    """Review a kept copy of the design whose main file is at `main`.
 
-    A file in a folder that is a symlink is left alone, since other work may share it.
+    A design that runs from its own folder may name files from there, so its copy does the same.
     """
-    paths = [folder / name for name in names]
-    paths = [path for path in paths if path.parent.resolve() == path.parent]
-    for path in paths:
-        path.unlink()
-        for package in path.relative_to(folder).parents[:-1]:
-            with suppress(OSError):  # It is not empty.
-                (folder / package).rmdir()
-    return paths
+    mains = sorted(copy.rglob(main.name), key=lambda path: len(path.parts)) or [copy / main.name]
+    with chdir(mains[0].parent if Path.cwd() == main.parent else Path.cwd()):
+        return review_design(mains[0], problem=problem.name)
+
+
+def _holds(copy: Path, files: Files) -> bool:
+    """Return whether the copy has these files, and no other module."""
+    return files.items() <= read_copy(copy, "*").items() and read_copy(copy).keys() <= files.keys()
 
 
 def write_atomically(path: Path, content: bytes) -> None:

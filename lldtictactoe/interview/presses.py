@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lldtictactoe.interview.attempt import Attempt, Awaiting
+from lldtictactoe.interview.blank_page import removable
 from lldtictactoe.interview.session import Interview
 from lldtictactoe.practice.board_view import PracticeBoard
 from lldtictactoe.problems.problem import Problem
@@ -34,7 +35,7 @@ class Reply:
     """A widget to go under the page."""
     detour: Confirmation | None = None
     files: list[str] = field(default_factory=list)
-    """The files that a blank page would clear."""
+    """The files that a blank page would remove."""
     reopened: Attempt | None = None
     cleared: dict[str, Any] | None = None
     """The paths that an open editor must reload or close."""
@@ -87,14 +88,18 @@ class Presses:
         return Reply(reopened=finished[self._value])
 
     def _keep_and_offer(self) -> Reply:
-        files, copy = self._interview.keep_code(self._interview.attempt_at(Awaiting.NOTHING))
-        place = copy.relative_to(self._interview.path.parent).as_posix()
+        main = self._interview.path
+        design, copy = self._interview.keep_code(self._interview.attempt_at(Awaiting.NOTHING))
+        if copy is None:  # The page is blank already.
+            self._interview.start()
+            return Reply()
+        place = copy.relative_to(main.parent).as_posix()
+        files = [path.relative_to(main.parent).as_posix() for path in removable(main, design)]
         news = f"Your code is kept in `{place}`. The copy was read back, and it matches."
-        return Reply(news=news, detour=Confirmation.OFFER_BLANK_PAGE, files=list(files))
+        return Reply(news=news, detour=Confirmation.OFFER_BLANK_PAGE, files=files)
 
     def _start_from_a_blank_page(self) -> Reply:
         path, removed = self._interview.path, self._interview.blank_page()
-        self._interview.start()
         return Reply(
             news=f"`{path.name}` is blank. If an editor still shows the old code, reload it from "
             "disk there.",

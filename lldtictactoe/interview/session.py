@@ -2,19 +2,19 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lldtictactoe.interview.attempt import Attempt, Awaiting, Phase, StageCheck
+from lldtictactoe.interview.blank_page import clearing, removable
 from lldtictactoe.interview.changes import fingerprints
+from lldtictactoe.interview.design_files import ATTEMPTS, design_folder, noting_files
 from lldtictactoe.interview.design_questions import questions_about
-from lldtictactoe.interview.kept_code import AS_LEFT, remove_files, write_atomically
+from lldtictactoe.interview.kept_code import AS_LEFT, read_copy, review_copy
 from lldtictactoe.interview.record import Records
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM
 from lldtictactoe.problems.checking import check_file
 from lldtictactoe.problems.problem import Problem
-from lldtictactoe.running.imports import Files, design_files
-from lldtictactoe.running.loader import loaded_files
 from lldtictactoe.running.verdict import Verdict
 
 WORKING = (
@@ -25,6 +25,8 @@ WORKING = (
     Awaiting.ANSWER,
     Awaiting.MARK,
 )
+LONGEST_WAIT = 600
+"""Seconds. A report from further in the past means that the computer's clock was set back."""
 
 
 class Refusal(ValueError):
@@ -41,7 +43,7 @@ class Interview:
         if self.path.suffix != ".py":
             raise ValueError(f"the design must be a .py file, and {self.path.name} is not")
         self.given_path = Path(path).as_posix()
-        self.records = Records(self.path.parent / "interview-attempts")
+        self.records = Records(self.path.parent / ATTEMPTS)
 
     @property
     def history(self) -> list[Attempt]:
@@ -73,20 +75,29 @@ class Interview:
             Attempt(self.records.next_number(), self.problem.name, surprise, self.minutes)
         )
 
-    def keep_code(self, attempt: Attempt) -> tuple[Files, Path]:
-        """Copy every file of the design as it is now.
+    def keep_code(self, attempt: Attempt) -> tuple[list[Path], Path | None]:
+        """Copy every file of the design as it is now. Return their paths, and the copy's folder.
 
-        Return the files, and the folder of the copy.
+        An untouched blank page is no design, so nothing is copied for it.
         """
-        kept = self.records.code_of(attempt)
-        files = design_files(self.path, also=kept.names())
-        return files, kept.keep(AS_LEFT, files)
+        if not self.path.is_file() or self.path.read_bytes() == self.problem.blank_source():
+            return [], None
+        kept, folder = self.records.code_of(attempt), design_folder(self.path)
+        with noting_files(self.path) as files:  # A check loads the design, and uses it.
+            check_file(self.path, next(iter(self.problem.core)), problem=self.problem.name)
+        # Some files are loaded only at a later stage, or after a line that is now broken.
+        for name in kept.names(next(reversed(attempt.passed), AS_LEFT)) - files.keys():
+            with suppress(OSError):
+                files[name] = (folder / name).read_bytes()
+        return [folder / name for name in files], kept.keep(AS_LEFT, files)
 
     def blank_page(self) -> list[Path]:
-        """Keep a copy, then empty the main file and remove the others. Return the removed ones."""
-        files, _ = self.keep_code(self.attempt_at(Awaiting.NOTHING))
-        write_atomically(self.path, self.problem.blank_source())
-        return remove_files(self.path.parent, [name for name in files if name != self.path.name])
+        """Keep a copy, clear the design away, and begin an attempt. Return the removed files."""
+        design, _ = self.keep_code(self.attempt_at(Awaiting.NOTHING))
+        others = removable(self.path, design)
+        with clearing(self.path, self.problem.blank_source(), others):
+            self.start()
+        return others
 
     def watched(self, start: float, end: float) -> None:
         """Count the time for which the page was open.
@@ -96,7 +107,12 @@ class Interview:
         with self._editing(*WORKING, Awaiting.RESUME) as attempt:
             if attempt.running:
                 attempt.seconds[attempt.phase] += max(0, end - max(start, attempt.counted_to))
-            attempt.counted_to = end
+            was_set_back = end < attempt.counted_to - LONGEST_WAIT
+            attempt.counted_to = end if was_set_back else max(end, attempt.counted_to)
+
+    def skip_to(self, moment: float) -> None:
+        """Count no time up to this moment, since the learner was waiting for us."""
+        self.watched(moment, moment)
 
     def note_draft(self, draft: dict[str, list[str]]) -> None:
         with self._editing(*WORKING) as attempt:
@@ -128,8 +144,8 @@ class Interview:
     def check(self) -> Verdict:
         """Judge the file. A pass keeps the code, and reveals the next stage or ends the coding."""
         stage = self.attempt_at(Awaiting.CODE).stage
-        files = design_files(self.path)  # Before the check, during which the learner may save.
-        verdict = check_file(self.path, stage, problem=self.problem.name)
+        with noting_files(self.path) as files:
+            verdict = check_file(self.path, stage, problem=self.problem.name)
         with self._editing(Awaiting.CODE) as attempt:
             if attempt.stage != stage:
                 raise Refusal("Another page has just passed this stage.")
@@ -137,7 +153,6 @@ class Interview:
                 StageCheck(stage, verdict.status, verdict.mistake, attempt.elapsed)
             )
             if verdict.passed:
-                files = design_files(self.path, also=self._loaded_from_the_folder()) | files
                 self.records.code_of(attempt).keep(stage, files)
                 attempt.passed[stage] = fingerprints(files)
                 attempt.phase = Phase.FOLLOW_UPS
@@ -151,7 +166,9 @@ class Interview:
             self.keep_code(attempt)
             if copy := self.records.code_of(attempt).best(list(attempt.passed)):
                 attempt.reviewed = copy.name
-                attempt.design_questions = questions_about(copy / self.path.name, attempt.surprise)
+                attempt.design_questions = questions_about(
+                    review_copy(copy, self.path, self.problem), read_copy(copy), attempt.surprise
+                )
             attempt.phase, attempt.finished = Phase.DEFENCE, not attempt.design_questions
 
     def answer(self, text: str) -> None:
@@ -170,12 +187,6 @@ class Interview:
         """Leave the remaining questions about the design unanswered."""
         with self._handing_in(Awaiting.ANSWER, Awaiting.MARK) as attempt:
             attempt.finished = True
-
-    def _loaded_from_the_folder(self) -> list[str]:
-        """Return the files beside the main one that the last check really imported."""
-        folder = self.path.parent
-        inside = [path for path in loaded_files() if path.is_relative_to(folder)]
-        return [path.relative_to(folder).as_posix() for path in inside]
 
     @contextmanager
     def _handing_in(self, *awaited: Awaiting) -> Iterator[Attempt]:

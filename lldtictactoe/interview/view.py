@@ -1,6 +1,7 @@
 """The interview in a notebook. Every press changes the record, and the page is redrawn from it."""
 
-from contextlib import nullcontext
+import time
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +71,8 @@ class InterviewPanel(Panel):
     ) -> None:
         """Take a report from the browser: the time, the form, and any button that was pressed.
 
-        A press acts only if it was made on the current page, so a double click acts once.
+        Without a press, the form has only the fields that were edited. A press acts only if it was
+        made on the current page, so a double click acts once.
         """
         now = watched[1]
         try:
@@ -83,8 +85,15 @@ class InterviewPanel(Panel):
 
             if self.page.page["id"] != self._page_id(attempt):
                 self._show(Reply(), now)  # Another panel has moved the attempt on.
+            elif action and is_current:
+                start = time.monotonic()
+                reply = self._press(action, form, value)
+                now += time.monotonic() - start
+                with suppress(Refusal):  # No attempt is under way.
+                    self.interview.skip_to(now)
+                self._show(reply, now)
             elif action:
-                self._show(self._press(action, form, value) if is_current else self._reply, now)
+                self._show(self._reply, now)
             else:
                 self._set_clock(now)
         except (Exception, KeyboardInterrupt) as error:  # Jupyter would hide it.

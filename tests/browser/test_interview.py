@@ -122,3 +122,17 @@ def test_a_pause_a_restart_a_closed_page_and_a_shutdown_stop_the_clock_and_lose_
 
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     expect(page.get_by_text("The clock has stopped")).to_be_visible()
+
+
+def test_an_idle_second_panel_overwrites_no_draft(lab, page):
+    expect(page.get_by_label("Your questions")).to_be_visible()
+    shutil.copy(lab.folder / NOTEBOOK, lab.folder / "exercises/second.ipynb")
+    open_beside(lab, "exercises/second.ipynb")
+    page.wait_for_function("jupyterapp.shell.currentWidget.sessionContext?.session?.kernel")
+    lab.run_all()
+    expect(page.get_by_label("Your questions")).to_have_count(2)
+    page.get_by_label("Your questions").first.fill("How big?")
+    page.wait_for_timeout(3_500)
+    for _ in range(14):  # Each panel reports once more in this time.
+        page.wait_for_timeout(250)
+        assert record(lab)["draft"] == {"questions": ["How big?"]}

@@ -1,8 +1,10 @@
 """The panel, given the messages that the browser sends. tests/browser has the browser's half."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from lldtictactoe.interview import record
+from lldtictactoe.interview import record, view
 from lldtictactoe.interview.view import mock_interview
 from tests.interview.sitting import end, model, start_coding
 
@@ -28,6 +30,7 @@ def test_a_second_press_on_the_same_page_does_nothing(panel, lenient):
     press(panel, "resume", 2)
     press(panel, "tick", 2, covered=["size"])
     press(panel, "plan", 2, requirements=["1."], classes=["Board"])
+    interview.path.write_text("mine = 1")
     assert "Passed: The classic game." in press(panel, "check", 2)
     assert [check.stage for check in interview.attempt.checks] == ["classic"]
     press(panel, "stop", 2)
@@ -103,3 +106,13 @@ def test_each_problem_has_its_own_page_and_attempts(tmp_path, monkeypatch):
     assert mock_interview("game.py", problem="connect-four").interview.attempt is None
     with pytest.raises(ValueError, match="tic-tac-toe or connect-four"):
         mock_interview(problem="chess")
+
+
+def test_the_wait_for_a_check_is_not_charged(interview, lenient, monkeypatch):
+    panel, ticks = mock_interview(interview.path), iter([0, 20])
+    monkeypatch.setattr(view, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
+    page = panel.page.page["id"]
+    panel.receive(page, [100, 103], {}, "check")
+    for start in (103, 113, 123):  # The browser went on reporting while the kernel was busy.
+        panel.receive(page, [start, start + 10], {})
+    assert interview.attempt.elapsed == 3 + 10

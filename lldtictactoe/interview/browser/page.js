@@ -22,12 +22,19 @@ function onKey(event) {
 function render({ model, el }) {
   const clock = new Clock(model, el);
   let shown = {};
+  let sent = {}; // The form as the kernel last knew it.
   let pressed = null; // From a press until the page that answers it.
   let pressedAt = -Infinity;
   el.classList.add("iv");
 
-  function send(press = {}) {
-    model.send({ page: shown.id, watched: clock.takeStretch(), form: readForm(el), ...press });
+  // A press sends the whole form. A mere report sends only what was edited here, or an idle
+  // second panel would overwrite the draft of the first.
+  function send(press) {
+    const form = readForm(el);
+    const edited = Object.entries(form).filter(([name, value]) => `${value}` !== `${sent[name]}`);
+    const fields = press ? form : Object.fromEntries(edited);
+    sent = form;
+    model.send({ page: shown.id, watched: clock.takeStretch(), form: fields, ...press });
   }
 
   // Not `disabled`, which would drop the keyboard focus.
@@ -53,6 +60,7 @@ function render({ model, el }) {
     const hadFocus = el.contains(document.activeElement);
     shown = model.get("page");
     el.innerHTML = shown.html;
+    sent = readForm(el);
     if (pressed && hadFocus) {
       const same = el.querySelector(`[data-slot="${pressed.dataset.slot}"]`);
       (same || el.querySelector("[data-focus]"))?.focus({ preventScroll: true });
@@ -78,7 +86,7 @@ function render({ model, el }) {
   }
 
   function tick() {
-    clock.draw();
+    if (!pressed) clock.draw(); // The wait for an answer is not counted.
     updateButtons();
     if (clock.reportIsDue) send();
   }
