@@ -7,6 +7,7 @@ import traceback
 from enum import Enum, auto
 from functools import cache
 from pathlib import Path
+from types import CodeType
 
 from lldtictactoe.course_files import COURSE
 
@@ -48,3 +49,16 @@ def author_of(filename: str) -> Author:
 def is_library(filename: str) -> bool:
     """Return whether anybody but the learner wrote the file. This package is a library too."""
     return author_of(filename) != Author.LEARNER
+
+
+@cache
+def is_design_file(filename: str) -> bool:
+    """Return whether the file is the learner's, or a model file from which they may build."""
+    return author_of(filename) in (Author.LEARNER, Author.MODEL)
+
+
+def is_design_code(code: CodeType) -> bool:
+    """Return whether the design wrote it, and not a library, `dataclass` or `namedtuple`."""
+    if not is_design_file(code.co_filename):
+        return False
+    return not (code.co_qualname.startswith("__create_fn__") or "_cls" in code.co_varnames[:1])

@@ -14,7 +14,7 @@ from lldtictactoe.running.verdict import Verdict
 
 PART_OF_THE_COURSE = "It is part of the course, and no assigned exercise."
 NOT_ASSIGNED = "Its exercise was not assigned."
-KITS_OWN = ("BRIEF.md", "test_game.py")
+KITS_OWN = ("BRIEF.md", *(f"test_{problem.main_file}" for problem in KITS.values()))
 
 
 class Answers:
@@ -109,7 +109,7 @@ class Answers:
     def _missing(self, name: str) -> Verdict:
         wanted = "notebook for this exercise"
         if name in KITS:
-            wanted = f"`{KITS[name].main_file}` with a `new_game`"
+            wanted = f"`{KITS[name].main_file}` with a `{KITS[name].factory}`"
         verdict = Verdict.of(Status.MISSING, f"No {wanted} was handed in.")
         others = [
             file.entry.shown.name

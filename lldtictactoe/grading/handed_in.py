@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
-from lldtictactoe.classroom.judging import KIT
+from lldtictactoe.classroom.judging import KITS
 from lldtictactoe.grading.answers import Answers
 from lldtictactoe.grading.download import read_download
 from lldtictactoe.grading.matching import Directory
@@ -54,7 +54,7 @@ def find_submissions(
     )
     names = list(assigned) or _handed_in(students, reader)
     if not (names and any(student.submissions for student in students)):
-        raise ValueError(f"{source} holds no student's exercise notebook or game.py.")
+        raise ValueError(f"{source} holds no student's exercise notebook, game.py or lot.py.")
     return HandedIn(
         names,
         [Answers(student, names, reader, due) for student in students],
@@ -79,11 +79,11 @@ def _refuse_work_of_nobody(files: Sequence[File], reader: Reader) -> None:
 def _handed_in(students: Sequence[Student], reader: Reader) -> list[str]:
     """Return the exercises that anybody handed in.
 
-    A `game.py` that comes with notebooks does not count, since every course folder has one.
+    A kit's file that comes with notebooks does not count, since every course folder has one.
     """
     names = set()
     for student in students:
         files = [file for submission in student.submissions for file in submission.files()]
         theirs = {name for file in files for name in reader.exercises(file.entry)}
-        names |= theirs - {KIT} or theirs
+        names |= theirs - KITS.keys() or theirs
     return sorted(names)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from lldtictactoe.classroom.judging import KIT, KITS, LARGEST_HELPER
+from lldtictactoe.classroom.judging import KITS, LARGEST_HELPER
 from lldtictactoe.classroom.notebook_files import UnreadableNotebook, read_cells
 from lldtictactoe.classroom.recognising import (
     exercises_exported,
@@ -51,7 +51,7 @@ class Reader:
         return self._exercises[entry]
 
     def answers_to(self, name: str, files: Sequence[File]) -> list[Work]:
-        kind = KIT if name in KITS else name
+        kind = kit_with(KITS[name].main_file) if name in KITS else name
         works = [self._work(f, kind, files) for f in files if kind in self.exercises(f.entry)]
         if name not in KITS:
             return works
@@ -62,7 +62,7 @@ class Reader:
         entry = file.entry
         if entry.problem:
             return Work(file, problem=f"{entry.shown.name}: {entry.problem}")
-        if exercise == KIT:
+        if exercise in KITS:
             text = _text(entry)
             if text.strip() == "" or _is_blank_kit(text):
                 return Work(file)
@@ -86,9 +86,21 @@ class Reader:
             return []
         text = _text(entry)
         exported = exercises_exported(text, self.own) or exercises_named(name, self.own)
-        is_game = re.search(r"(?i)(^|[\W_])game( - .+)?\.py$", REPEAT.sub("", name))
-        is_kit = is_game and "new_game" in text and not name.startswith("test_")
-        return [KIT] if is_kit and not exported else exported
+        return exported or _kits_in(name, text)
+
+
+def kit_with(main_file: str) -> str:
+    """Return the first kit with such a main file. It stands for all that have one."""
+    return next(name for name, problem in KITS.items() if problem.main_file == main_file)
+
+
+def _kits_in(name: str, text: str) -> list[str]:
+    """Return the kit whose main file has this name, and whose factory is in the text."""
+    for problem in KITS.values():
+        is_named_so = re.search(rf"(?i)(^|[\W_]){problem.noun}( - .+)?\.py$", REPEAT.sub("", name))
+        if is_named_so and problem.factory in text and not name.startswith("test_"):
+            return [kit_with(problem.main_file)]
+    return []
 
 
 def _may_be_a_notebook(entry: Entry) -> bool:
@@ -107,8 +119,8 @@ def _problem(game: File, files: Sequence[File]) -> Problem:
 
 def _is_blank_kit(text: str) -> bool:
     """Return whether it is the kit's file as handed out, with any release's docstring."""
-    code = re.sub(r'(?s)""".*?"""', "", text).strip()
-    return bool(re.fullmatch(r"def new_game\(.*:\s+raise NotImplementedError", code))
+    code = re.sub(r'(?s)""".*?"""|\bfrom [\w.]+ import \w+', "", text).strip()
+    return bool(re.fullmatch(r"def new_\w+\(.*:\s+raise NotImplementedError", code))
 
 
 def _helpers(answer: File, text: str, files: Sequence[File]) -> tuple[File, ...]:

@@ -9,7 +9,9 @@ from string import Template
 from lldtictactoe.interview.changes import top_level_names
 from lldtictactoe.review import Finding
 from lldtictactoe.review.find.games.findings import A_KIND_OF_BOARD
-from lldtictactoe.review.find.games.owners import Owner, Rule
+from lldtictactoe.review.find.games.owners import Rule
+from lldtictactoe.review.find.lots import LotRule
+from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.result import Review
 from lldtictactoe.running.imports import Files
 
@@ -43,9 +45,12 @@ def questions_about(review: Review, files: Files, surprise: str) -> list[DesignQ
     """
     if not review.played:
         return []
+    if review.noun == "lot":
+        return _about_a_lot(review, files)[:MOST]
     questions = [_cost(review.cost)] if review.cost else []
     if _is_beyond_doubt(winner := review.rules[Rule.WIN]):
-        questions.append(_who_decides_a_win(str(winner.name), top_level_names(files)))
+        text = "Which of your classes or functions reads the line, and so decides a win?"
+        questions.append(_who(text, "a winning move", str(winner.name), top_level_names(files)))
     questions += map(_about_finding, review.findings[:MOST_FINDINGS])
     if not review.faults:
         has_cells = review.cells_are_objects or any(map(CELL_CLASS.search, files.values()))
@@ -54,6 +59,15 @@ def questions_about(review: Review, files: Files, surprise: str) -> list[DesignQ
     if len(questions) < FEWEST:
         questions.append(_open("first-test"))
     return questions[:MOST]
+
+
+def _about_a_lot(review: Review, files: Files) -> list[DesignQuestion]:
+    questions = []
+    if _is_beyond_doubt(pricer := review.rules[LotRule.PRICE]):
+        text = "Which of your classes or functions works out the fee?"
+        questions.append(_who(text, "a payment", str(pricer.name), top_level_names(files)))
+    questions += [_about_finding(each, "lot") for each in review.findings[:MOST_FINDINGS]]
+    return questions + [_open(key, "lot") for key in ("charging", "vehicle-kinds", "two-servers")]
 
 
 def _is_beyond_doubt(owner: Owner) -> bool:
@@ -72,22 +86,19 @@ def _cost(cost: str) -> DesignQuestion:
     )
 
 
-def _who_decides_a_win(owner: str, names: list[str]) -> DesignQuestion:
-    return DesignQuestion(
-        "Which of your classes or functions decides a win? I mean the one that reads the line.",
-        f"The review watched a winning move, and `{owner}` decided it.",
-        options=sorted({owner, *names}),
-        right=owner,
-    )
+def _who(text: str, watched: str, owner: str, names: list[str]) -> DesignQuestion:
+    reply = f"The review watched {watched}, and `{owner}` decided it."
+    return DesignQuestion(text, reply, options=sorted({owner, *names}), right=owner)
 
 
-def _about_finding(finding: Finding) -> DesignQuestion:
+def _about_finding(finding: Finding, noun: str = "game") -> DesignQuestion:
     places = (f"`{place.code}` ({place.file}, line {place.line})" for place in finding.places)
     key = "game-is-a-board" if finding.fact.endswith(A_KIND_OF_BOARD) else finding.name
-    return _open(key, fact=finding.fact, place=next(places, "your code"))
+    return _open(key, noun, fact=finding.fact, place=next(places, "your code"))
 
 
-def _open(key: str, **blanks: str) -> DesignQuestion:
-    entry = tomllib.loads(OPEN_QUESTIONS.read_text(encoding="utf-8"))[key]
+def _open(key: str, noun: str = "game", **blanks: str) -> DesignQuestion:
+    entries = tomllib.loads(OPEN_QUESTIONS.read_text(encoding="utf-8"))
+    entry = entries.get(noun, {}).get(key) or entries[key]
     text = Template(entry["text"]).substitute(blanks)
     return DesignQuestion(text, entry["reply"], points=entry["points"])

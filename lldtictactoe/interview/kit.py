@@ -12,7 +12,11 @@ KIT_TEMPLATES = Path(__file__).with_name("templates") / "kit"
 
 def kit_files(problem: Problem) -> dict[str, bytes]:
     """Return the content of each file of a new kit, by its name."""
-    pages = {"BRIEF.md": "brief.md", "QUESTIONS.md": "questions.md"}
+    pages = {
+        "BRIEF.md": "brief.md",
+        "QUESTIONS.md": "questions.md",
+        f"test_{problem.main_file}": "tests.txt",
+    }
     if problem.kit_surprise:
         pages["SURPRISE.md"] = "surprise.md"
     templates = templates_in(KIT_TEMPLATES)
@@ -23,7 +27,6 @@ def kit_files(problem: Problem) -> dict[str, bytes]:
             name: templates.get_template(page).render(problem=problem).encode()
             for name, page in pages.items()
         },
-        "test_game.py": (KIT_TEMPLATES / "test_game.py").read_bytes(),
         "pytest.ini": b"[pytest]\n# Stop at the first stage that fails.\naddopts = -x\n",
     }
 

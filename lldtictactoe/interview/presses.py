@@ -6,13 +6,16 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+import ipywidgets
+
 from lldtictactoe.interview.attempt import Attempt, Awaiting
 from lldtictactoe.interview.blank_page import removable
 from lldtictactoe.interview.session import Interview
 from lldtictactoe.practice.board_view import PracticeBoard
 from lldtictactoe.problems.problem import Problem
+from lldtictactoe.running.guard import guarded
 from lldtictactoe.running.loader import loading
-from lldtictactoe.running.verdict_view import verdict_widget
+from lldtictactoe.running.verdict_view import banner, verdict_widget
 
 FormFields = dict[str, list[str]]
 """For each field of the page: its text, or the options that are ticked."""
@@ -107,10 +110,13 @@ class Presses:
         )
 
 
-def example_board(path: Path, stage: str, problem: Problem) -> PracticeBoard:
-    """Return a clickable board that runs the learner's file, set up for this stage."""
-    with loading(path) as new_game:
-        start, setup, computer = problem.picture(new_game, stage)
+def example_board(path: Path, stage: str, problem: Problem) -> PracticeBoard | ipywidgets.HTML:
+    """Return the learner's file at work at this stage: a board to click, or else what it did."""
+    with loading(path, problem.factory) as factory:
+        shown = guarded(lambda _: problem.picture(factory, stage))
+    if isinstance(shown, str):
+        return ipywidgets.HTML(banner(shown))
+    start, setup, computer = shown
     cols = None if setup.cols == setup.rows else setup.cols
     return PracticeBoard(
         start, setup.rows, setup.k, cols=cols, marks=setup.marks, computer=computer

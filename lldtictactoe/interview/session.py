@@ -35,8 +35,9 @@ class Refusal(ValueError):
 
 class Interview:
     def __init__(
-        self, path: str | Path, minutes: float = 45, problem: Problem = DEFAULT_PROBLEM
+        self, path: str | Path, minutes: float | None = None, problem: Problem = DEFAULT_PROBLEM
     ) -> None:
+        minutes = problem.minutes if minutes is None else minutes
         if not 0 < minutes <= 600:
             raise ValueError(f"minutes must be above 0 and at most 600, not {minutes}")
         self.path, self.minutes, self.problem = Path(path).resolve(), minutes, problem

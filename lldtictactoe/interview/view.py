@@ -21,11 +21,11 @@ from lldtictactoe.running.verdict_view import verdict_widget
 
 
 def mock_interview(
-    path: str | Path | None = None, minutes: float = 45, *, problem: str | None = None
+    path: str | Path | None = None, minutes: float | None = None, *, problem: str | None = None
 ) -> "InterviewPanel":
     """Show the interview, resuming the attempt that is under way if there is one.
 
-    Each problem has its own default path. The default problem is that of the path's folder.
+    Each problem has its own default path and minutes. By default, the path tells the problem.
     """
     chosen = problem_named(problem) if problem else problem_of(Path(path or "."))
     here = chosen.main_file if problem_of(Path()) == chosen else chosen.blank_page
@@ -58,8 +58,8 @@ class InterviewPanel(Panel):
         self._show(Reply(), now=0)
 
     def still_outputs(self) -> dict[str, Any]:
-        html = render("still", title=self.interview.problem.title)
-        return placeholder("Run this cell to begin, or to carry on.") | {"text/html": html}
+        html = render("still", prompt=self.interview.problem.prompt)
+        return placeholder("Run this cell to begin, or to continue.") | {"text/html": html}
 
     def _on_message(self, _page: Page, message: dict[str, Any], _buffers: object) -> None:
         """Pass a message from the browser on, with a place for a long check's progress bar."""

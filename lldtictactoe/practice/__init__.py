@@ -5,12 +5,22 @@ from typing import Any
 
 from lldtictactoe.moved import MOVED
 from lldtictactoe.practice.exercises import exercise
+from lldtictactoe.problems.checking import check_lot
 from lldtictactoe.problems.tic_tac_toe.referees import check_game
 from lldtictactoe.referee.playing.adapter import adapt
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.verdict import Verdict
 
-__all__ = ["Review", "Status", "Verdict", "adapt", "check_game", "exercise", "review_design"]
+__all__ = [
+    "Review",
+    "Status",
+    "Verdict",
+    "adapt",
+    "check_game",
+    "check_lot",
+    "exercise",
+    "review_design",
+]
 
 
 def __getattr__(name: str) -> Any:

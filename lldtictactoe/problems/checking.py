@@ -8,6 +8,7 @@ from typing import Any
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS, problem_named, problem_of
 from lldtictactoe.problems.problem import PROBLEM_FILE, Problem
 from lldtictactoe.running.failure import Failure, Status
+from lldtictactoe.running.last_edit import require_last_edit_ran
 from lldtictactoe.running.loader import loading
 from lldtictactoe.running.verdict import Verdict, verdict_for
 
@@ -15,25 +16,44 @@ from lldtictactoe.running.verdict import Verdict, verdict_for
 def check_file(
     path: str | Path, stage: str, *, earlier: bool = True, problem: str | None = None
 ) -> Verdict:
-    """Load the file afresh, and judge its `new_game` on this stage and all before it.
+    """Load the file again, and judge its factory on this stage and all before it.
 
     With `earlier=False`, judge only this stage. Without `problem`, the file's folder tells which.
     """
     path = Path(path)
     chosen = problem_named(problem) if problem else problem_of(path)
-    requirements = chosen.requirements
-    if stage not in requirements:
-        raise ValueError(f"stage must be one of {', '.join(requirements)}, not {stage!r}")
+    _require_stage(chosen, stage)
     try:
         with loading(path, chosen.factory) as factory:
             require_the_right_problem(factory, chosen)
-            for name in requirements[stage].also if earlier else ():
-                verdict = requirements[name].referee(factory)
-                if not verdict.passed:
-                    return verdict.adding("This was asked for earlier, and must keep working.")
-            return requirements[stage].referee(factory)
+            return _judge(factory, chosen, stage, earlier)
     except Failure as failure:
         return verdict_for(failure)
+
+
+def check_lot(new_lot: Callable[..., Any], stage: str = "two-gates") -> Verdict:
+    """Judge a parking lot's factory on this stage and all before it."""
+    problem = problem_named("parking-lot")
+    _require_stage(problem, stage)
+    try:
+        require_last_edit_ran(new_lot)
+        return _judge(new_lot, problem, stage, earlier=True)
+    except Failure as failure:
+        return verdict_for(failure)
+
+
+def _require_stage(problem: Problem, stage: str) -> None:
+    if stage not in problem.requirements:
+        raise ValueError(f"stage must be one of {', '.join(problem.requirements)}, not {stage!r}")
+
+
+def _judge(factory: Callable[..., Any], problem: Problem, stage: str, earlier: bool) -> Verdict:
+    requirements = problem.requirements
+    for name in requirements[stage].also if earlier else ():
+        verdict = requirements[name].referee(factory)
+        if not verdict.passed:
+            return verdict.adding("This was asked for earlier, and must keep working.")
+    return requirements[stage].referee(factory)
 
 
 def require_the_right_problem(factory: Callable[..., Any], problem: Problem) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.course_files import COURSE
-from lldtictactoe.problems.scenarios import Scenarios
+from lldtictactoe.problems.scenarios import LotScenario, Scenarios
 from lldtictactoe.referee.diagnosis.diagnose import Mistake
 from lldtictactoe.referee.rules import Setup
 from lldtictactoe.running.verdict import Verdict
@@ -57,11 +57,13 @@ class Playable(NamedTuple):
     """The mark that the computer plays, or ""."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Problem:
     name: str
     """What `--problem` and `problem.txt` call it."""
     title: str
+    prompt: str
+    """What the interviewer says first."""
     assignment: str
     """What `grade --exercises` calls it."""
     blank_page: str
@@ -77,9 +79,10 @@ class Problem:
     """The stages of every attempt, in order."""
     surprises: Mapping[str, Requirement]
     """An attempt ends with one of these."""
-    scenarios: Scenarios
-    picture: Callable[[NewGame, str], Playable]
-    """Sets up the learner's factory for the stage with this name, so that they can try it."""
+    scenarios: Scenarios | LotScenario
+    picture: Callable[[NewGame, str], Playable | str]
+    """Shows the learner's factory at the stage with this name: as a game to play, or in words."""
+    minutes: int = 45
     mistakes: Sequence[Mistake] = ()
     """Those that only this problem allows."""
     kit_surprise: str | None = None
@@ -108,9 +111,17 @@ class Problem:
         """The name of the learner's file, such as "game.py"."""
         return Path(self.blank_page).name
 
+    @property
+    def noun(self) -> str:
+        """What the learner builds: "game", or "lot"."""
+        return Path(self.blank_page).stem
+
     def blank_source(self) -> bytes:
         return (EXERCISES / self.blank_page).read_bytes()
 
     def marker(self) -> dict[str, bytes]:
         """Return the file, by its name, that marks a folder as this problem's, if it needs one."""
         return {} if self.is_default else {PROBLEM_FILE: f"{self.name}\n".encode()}
+
+    def __repr__(self) -> str:
+        return f"<Problem {self.name}>"

@@ -1,7 +1,8 @@
-"""The short games that the design review plays while it watches a design."""
+"""What the design review does with a design while it watches: short games, or a day in a lot."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from lldtictactoe.any_game import NewGame
 
@@ -9,7 +10,7 @@ Arguments = tuple[int, ...]
 """Those of one call: a row and a column, say, or just a column."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scenarios:
     method: str
     """The name of the method that makes a move."""
@@ -38,3 +39,19 @@ class Scenarios:
     model_name: str
     model: Callable[[], NewGame]
     """Gives the `new_game` of the design beside which the cost of a move is shown."""
+
+
+@dataclass(frozen=True)
+class LotScenario:
+    """Cars park, one of them leaves, and another takes its spot.
+
+    The numbers are far apart, so that the review can tell the spot's number from a count or a fee.
+    """
+
+    layouts: list[list[str]]
+    """Floors to try in turn. The last needs only the first stage. Cars go to the top floor."""
+    cars: int
+    vacated: int
+    """The number of the spot whose car leaves."""
+    opens_at: datetime
+    stay: timedelta

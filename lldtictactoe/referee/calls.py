@@ -5,15 +5,16 @@ reference. For an example, see `practice/definitions/redo_and_resign`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, pairwise
 from typing import Any, NamedTuple, Self
 
 from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME, SEVERAL, Mistake, only_fit
+from lldtictactoe.referee.diagnosis.mistakes import with_evidence
 from lldtictactoe.referee.shrink import Shrinker, without_a_few, without_a_stretch
 from lldtictactoe.referee.trials import Comparison, Fault, S, Trials
 from lldtictactoe.running.failure import Failure, Status, objection
-from lldtictactoe.running.verdict import Call, Verdict, verdict_for
+from lldtictactoe.running.verdict import Verdict, verdict_for
 
 SAMPLES = 30
 """How many of a task's scripts get bad calls added, and are played side by side."""
@@ -30,10 +31,11 @@ SHARED = (
 class CallScript(NamedTuple):
     """Calls to make on a new object, and anything that is needed to make that object."""
 
-    steps: tuple[Call, ...]
+    steps: tuple[Any, ...]
+    """Each is a `Call`, or has a `method` and its `arguments` as a `Call` does."""
     setup: Any = None
 
-    def with_steps(self, steps: tuple[Call, ...]) -> Self:
+    def with_steps(self, steps: tuple[Any, ...]) -> Self:
         return self._replace(steps=steps)
 
 
@@ -51,7 +53,7 @@ class CallReferee:
     compare: Callable[[Any, Any], Comparison]
     """Starts a comparison, given the answer and a script's setup."""
     scripts: Callable[[], Iterable[CallScript]]
-    bad_calls: Callable[[CallScript], Iterable[Call]]
+    bad_calls: Callable[[CallScript], Iterable[Any]]
     """Gives the calls that must be refused after this script."""
     long_history: CallScript
     mistakes: Sequence[Mistake] = ()
@@ -116,9 +118,9 @@ class CallCase(NamedTuple):
     probed: dict[CallScript, CallFault | None]
 
 
-def mistakes_of(faulty: Mapping[str, Sequence[Any]]) -> list[Mistake]:
+def mistakes_of(faulty: Mapping[str, Sequence[Any]]) -> tuple[Mistake, ...]:
     """Return the named mistakes of causes.toml, each known by the faulty answers that make it."""
-    return [replace(MISTAKES_BY_NAME[name], evidence=acts_like(*faulty[name])) for name in faulty]
+    return with_evidence({name: acts_like(*twins) for name, twins in faulty.items()})
 
 
 def acts_like(*twins: Any) -> Callable[[CallCase], bool]:

@@ -1,5 +1,6 @@
 """What a review concludes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
@@ -7,7 +8,8 @@ from typing import Any
 
 from lldtictactoe.display.facts import facts
 from lldtictactoe.review.find.finding import Finding
-from lldtictactoe.review.find.games.owners import Owner, Rule
+from lldtictactoe.review.find.games.owners import Rule
+from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.observe.games.cost import Counts
 
 
@@ -28,7 +30,8 @@ class Review:
     strengths: list[str] = field(default_factory=list)
     class_diagram: str = ""
     sequence_diagram: str = ""
-    rules: dict[Rule, Owner] = field(default_factory=lambda: dict.fromkeys(Rule, Owner()))
+    rules: Mapping[Any, Owner] = field(default_factory=lambda: dict.fromkeys(Rule, Owner()))
+    """The owner of each `Rule` of a game, or of each `LotRule`."""
     counts: Counts = field(default_factory=Counts)
     model_counts: Counts = field(default_factory=Counts)
     model_name: str = ""
@@ -46,6 +49,8 @@ class Review:
     """For a program: each class, "reads" or "changes", and a field of another class."""
     script: str | None = None
     """The name of the script that was watched, or None if a game was."""
+    noun: str = "game"
+    """What was watched, if no script was: "game" or "lot"."""
     parts: tuple[Part, ...] = tuple(Part)
     """Those to show."""
 

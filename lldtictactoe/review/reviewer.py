@@ -8,6 +8,7 @@ from lldtictactoe.any_game import NewGame
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS, problem_named, problem_of
 from lldtictactoe.problems.checking import require_the_right_problem
 from lldtictactoe.problems.problem import Problem
+from lldtictactoe.problems.scenarios import LotScenario, Scenarios
 from lldtictactoe.review.draw.class_diagram import class_diagram
 from lldtictactoe.review.draw.sequence_diagram import most_telling_call, sequence_diagram
 from lldtictactoe.review.find import classes, effects, functions, privacy
@@ -20,6 +21,13 @@ from lldtictactoe.review.find.games.owners import find_owners
 from lldtictactoe.review.find.games.strengths import level_cost, separate_owners
 from lldtictactoe.review.find.idle import idle_class
 from lldtictactoe.review.find.interfaces import find_interfaces
+from lldtictactoe.review.find.lots import (
+    LotRule,
+    find_lot_owners,
+    lot_does_everything,
+    separate_rules,
+)
+from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.find.script import parts_of_the_script
 from lldtictactoe.review.find.strengths import interfaces_relied_on
 from lldtictactoe.review.find.switches import switches_on_kind
@@ -29,7 +37,8 @@ from lldtictactoe.review.observe.games.moves import MoveAnswer
 from lldtictactoe.review.observe.games.observation import Observation
 from lldtictactoe.review.observe.games.playing import observe
 from lldtictactoe.review.observe.games.size import sign_of_a_fixed_size
-from lldtictactoe.review.observe.program import watch_program
+from lldtictactoe.review.observe.lots import observe_lot
+from lldtictactoe.review.observe.program import ProgramRun, watch_program
 from lldtictactoe.review.result import Review
 from lldtictactoe.running.failure import Failure
 from lldtictactoe.running.last_edit import require_last_edit_ran
@@ -48,10 +57,11 @@ def review_design(
     problem: str | None = None,
     run: str | PathLike[str] | None = None,
 ) -> Review:
-    """Review a game's factory, or a file or folder that has one. Broken code is never an error.
+    """Review a game's or a lot's factory, or a file or folder that has one.
 
-    `problem` is the name of an interview problem. By default, the file's folder or the factory's
-    parameters tell. With `run`, review any program in the file or folder, by watching that script.
+    `problem` is the name of an interview problem. By default, the file's folder or the factory
+    tells. With `run`, review any program in the file or folder, by watching that script.
+    Broken code is never an error.
     """
     chosen = problem_named(problem) if problem else None
     if not isinstance(new_game, str | PathLike):
@@ -68,7 +78,7 @@ def review_design(
             require_last_edit_ran(new_game)
         except Failure as failure:
             return Review(obstacle=failure.text)
-        return _review_game(new_game, chosen or _problem_of_factory(new_game), folder=None)
+        return _review(new_game, chosen or _problem_of_factory(new_game), folder=None)
 
     path = Path(new_game).expanduser().resolve()
     if run:
@@ -78,14 +88,21 @@ def review_design(
     try:
         with loading(path, chosen.factory) as factory:
             require_the_right_problem(factory, chosen)
-            return _review_game(factory, chosen, path.parent)
+            return _review(factory, chosen, path.parent)
     except Failure as failure:
-        lacks_a_game = not path.is_file() or "new_game" not in decode(path.read_bytes())
-        return Review(obstacle=f"{failure.text} {NO_GAME}" if lacks_a_game else failure.text)
+        lacks_a_game = not path.is_file() or chosen.factory not in decode(path.read_bytes())
+        obstacle = f"{failure.text} {NO_GAME}" if lacks_a_game else failure.text
+        return Review(obstacle=obstacle, noun=chosen.noun)
 
 
-def _review_game(new_game: NewGame, problem: Problem, folder: Path | None) -> Review:
-    seen = observe(new_game, problem.scenarios)
+def _review(factory: NewGame, problem: Problem, folder: Path | None) -> Review:
+    if isinstance(problem.scenarios, LotScenario):
+        return _review_lot(factory, problem.scenarios, folder)
+    return _review_game(factory, problem.scenarios, folder)
+
+
+def _review_game(new_game: NewGame, scenarios: Scenarios, folder: Path | None) -> Review:
+    seen = observe(new_game, scenarios)
     design = Design(
         seen.record,
         [*seen.traces(), seen.reading],
@@ -101,8 +118,8 @@ def _review_game(new_game: NewGame, problem: Problem, folder: Path | None) -> Re
     interfaces = find_interfaces(design)
     counts, size_sign = Counts(), None
     if not seen.failure:  # A game that hangs or crashes would only do so again on a larger board.
-        counts = count_moves(new_game, problem.scenarios)
-        size_sign = sign_of_a_fixed_size(new_game, problem.scenarios)
+        counts = count_moves(new_game, scenarios)
+        size_sign = sign_of_a_fixed_size(new_game, scenarios)
 
     everything = in_games.does_everything(design, owners)
     leaks = privacy.leaks(design, seen.leaks)
@@ -128,8 +145,8 @@ def _review_game(new_game: NewGame, problem: Problem, folder: Path | None) -> Re
         ),
         rules=owners,
         counts=counts,
-        model_counts=model_counts(problem, counts.k),
-        model_name=problem.scenarios.model_name,
+        model_counts=model_counts(scenarios, counts.k),
+        model_name=scenarios.model_name,
         played=True,
         obstacle=_obstacle(
             seen, design, None if winning_calls else "no winning move was answered with WIN."
@@ -137,6 +154,30 @@ def _review_game(new_game: NewGame, problem: Problem, folder: Path | None) -> Re
         cells_are_objects=bool(seen.cell_classes),
         classes=list(design.classes),
         left_out=sorted({call.party.name for call in design.calls} & design.outsiders),
+    )
+
+
+def _review_lot(new_lot: NewGame, scenario: LotScenario, folder: Path | None) -> Review:
+    seen = observe_lot(new_lot, scenario)
+    if seen.run.obstacle:
+        return Review(obstacle=seen.run.obstacle, rules=dict.fromkeys(LotRule, Owner()), noun="lot")
+    files = list(loaded_files()) if folder else []
+    design = Design(seen.run.record, [seen.run.trace], files, folder, [seen.start])
+    design.outsiders = {name for name in design.classes if name.lower().endswith("adapter")}
+    owners, interfaces = find_lot_owners(design, seen), find_interfaces(design)
+    findings = [lot_does_everything(design, owners), *_findings_without_a_game(design, seen.run)]
+    return Review(
+        findings=_in_order([*findings, *_general_findings(design)]),
+        strengths=separate_rules(design, owners) + interfaces_relied_on(design, interfaces),
+        class_diagram=class_diagram(design, interfaces),
+        sequence_diagram=sequence_diagram(
+            seen.visits["park"].trace.calls, design.outsiders, [o.name for o in owners.values()]
+        ),
+        rules=owners,
+        played=True,
+        classes=list(design.classes),
+        left_out=sorted(design.outsiders),
+        noun="lot",
     )
 
 
@@ -151,16 +192,8 @@ def _review_program(path: Path, script: Path) -> Review:
         reason = run.obstacle or f"`{script.name}` used no class that is defined in `{path.name}`."
         return Review(obstacle=reason, script=script.name)
     interfaces = find_interfaces(design)
-    singletons = [cls for cls in run.singletons if cls.__name__ in design.classes]
-    findings = [
-        effects.prints_while_changing(design),
-        effects.global_state(design, singletons, effects.changed_variables(design, singletons)),
-        privacy.reads_inside(design, []),
-        privacy.leaks(design, run.leaks),
-        idle_class(design, is_doubtful=True),
-    ]
     return Review(
-        findings=_in_order([*_general_findings(design), *findings]),
+        findings=_in_order([*_general_findings(design), *_findings_without_a_game(design, run)]),
         strengths=interfaces_relied_on(design, interfaces),
         class_diagram=class_diagram(design, interfaces),
         sequence_diagram=sequence_diagram(
@@ -173,6 +206,17 @@ def _review_program(path: Path, script: Path) -> Review:
         touches=privacy.who_touches_what(design),
         script=script.name,
     )
+
+
+def _findings_without_a_game(design: Design, run: ProgramRun) -> list[Finding | None]:
+    singletons = [cls for cls in run.singletons if cls.__name__ in design.classes]
+    return [
+        effects.prints_while_changing(design),
+        effects.global_state(design, singletons, effects.changed_variables(design, singletons)),
+        privacy.reads_inside(design, []),
+        privacy.leaks(design, run.leaks),
+        idle_class(design, is_doubtful=True),
+    ]
 
 
 def _general_findings(design: Design) -> list[Finding | None]:
@@ -223,11 +267,14 @@ def _find_script(script: Path, path: Path) -> Path:
 
 
 def _problem_of_factory(new_game: NewGame) -> Problem:
-    """Return the problem whose `new_game` takes as many arguments as this one requires."""
+    """Return the problem whose factory has this name, and as many parameters as this requires."""
     try:
         parameters = signature(new_game).parameters.values()
     except ValueError:
         return DEFAULT_PROBLEM
     required = [p for p in parameters if p.default is p.empty and p.kind == p.POSITIONAL_OR_KEYWORD]
-    fitting = (each for each in PROBLEMS.values() if len(each.scenarios.classic) == len(required))
+    named = [
+        each for each in PROBLEMS.values() if each.factory == getattr(new_game, "__name__", "")
+    ]
+    fitting = (each for each in named or PROBLEMS.values() if len(each.parameters) == len(required))
     return next(fitting, DEFAULT_PROBLEM)

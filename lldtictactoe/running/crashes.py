@@ -81,7 +81,8 @@ def own_frames(stack: Iterable[traceback.FrameSummary]) -> str:
     below = list(dropwhile(lambda frame: not is_library(frame.filename), stack)) or stack
     lines: dict[object, str] = {}
     for frame in below:
-        if not is_library(frame.filename):
+        is_a_dataclasses = (frame.filename, frame.name) == ("<string>", "__init__")
+        if not (is_library(frame.filename) or is_a_dataclasses):
             text = f"\n  {_file(frame.filename)}line {frame.lineno}, in {frame.name}: {frame.line}"
             lines.setdefault((frame.filename, frame.lineno), text.removesuffix(": "))
     return "".join(list(lines.values())[-MOST_FRAMES:])

@@ -1,4 +1,4 @@
-"""Imports a learner's file afresh, with the modules that it imports, so that saved edits count."""
+"""Imports a learner's file and its modules from disk each time, so that saved edits count."""
 
 import io
 import linecache
@@ -46,7 +46,7 @@ def loading(path: Path, name: str = "new_game") -> Iterator[Callable[..., Any]]:
 
 
 def importing_from(*folders: Path) -> AbstractContextManager[None]:
-    """Make guarded code import afresh, looking in these folders first, until the block ends."""
+    """Make guarded code import from disk again, from these folders first, until the block ends."""
     return _FINDER.importing_afresh(folders)
 
 

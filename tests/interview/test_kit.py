@@ -1,7 +1,9 @@
 import json
+import re
 
 import pytest
 
+from lldtictactoe.problems.catalog import PROBLEMS
 from lldtictactoe.problems.checking import model_answer
 from lldtictactoe.problems.problem import INTERVIEW_ANSWERS
 from lldtictactoe.problems.tic_tac_toe.console_format import transcript
@@ -99,3 +101,24 @@ def test_a_wrong_console_program_is_shown_its_input(kit, old, new, words):
     output = cli("check", kit / "console.py").output
     assert "With this input:\n  X Ada\n  O Alan\n" in output
     assert words in output
+
+
+@pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+def test_a_brief_shows_only_its_first_stage_unfolded(tmp_path, problem):
+    cli("interview", tmp_path, "--problem", problem.name)
+    unfolded = re.sub(r"(?s)<details>.*?</details>", "", (tmp_path / "BRIEF.md").read_text("utf-8"))
+    shown = [stage.request in unfolded for stage in problem.requirements.values()]
+    assert shown == [True] + [False] * (len(shown) - 1)
+
+
+@pytest.mark.slow
+def test_a_parking_lot_kit_is_checked_tested_reviewed_and_graded(tmp_path):
+    kit = tmp_path / "class" / "Ada Lovelace"
+    cli("interview", kit, "--problem", "parking-lot")
+    assert statuses(kit) == (1, ["not_started"] * 5)
+    (kit / "lot.py").write_bytes(model_answer("prices", "parking-lot").read_bytes())
+    assert statuses(kit)[1] == ["passed"] * 3 + ["crashed", "not_started"]
+    assert "1 failed, 3 passed" in run_pytest(kit).stdout
+    assert "Works out the price" in cli("review", kit).output
+    cli("grade", kit.parent, "--points", "parking-lot=10", "--out", tmp_path / "grades")
+    assert ",6," in (tmp_path / "grades" / "grades.csv").read_text("utf-8")

@@ -146,6 +146,7 @@ PLANTED = [
     ("undo-wrong-row", "undo", CLEAR, "self.grid[row - 1][col] = None"),
     ("undo-bottom-disc", "undo", CLEAR, f"{FALL}\n            self.grid[0][col] = None"),
     ("undo-one-level", "undo", "self.moves.append((row, col))", "self.moves = [(row, col)]"),
+    ("undo-not-after-the-end", "undo", "if self.moves:", "if self.moves and not self.winner:"),
     ("undo-restarts", "undo", "if self.moves:", "while self.moves:"),
     ("undo-takes-two", "undo", "if self.moves:", "for _ in self.moves[-2:]:"),
     ("undo-oldest-first", "undo", "moves.pop()", "moves.pop(0)"),

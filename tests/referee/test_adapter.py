@@ -161,3 +161,20 @@ def test_an_adapter_enforces_no_rule_for_the_game(tmp_path, old, new, mistake):
 def test_only_a_file_of_classes_with_no_factory_is_offered_an_adapter(tmp_path, source, offered):
     (tmp_path / "mine.py").write_text(source)
     assert bool(adapter_to_fill_in(tmp_path / "mine.py")) == offered
+
+
+@pytest.mark.parametrize(
+    ("blank", "text", "advice"),
+    [
+        (0, "TicTacToe(size)", "the object that `adapt` returns has no `undo`. Pass it as `undo=`"),
+        (2, "ord(game.board[row][col])", "gave 88, which is neither of `players`"),
+    ],
+)
+def test_a_gap_in_an_adapter_is_told_in_the_words_of_adapt(tmp_path, blank, text, advice):
+    blanks = [*BLANKS[:blank], text, *BLANKS[blank + 1 :]]
+    assert advice in check_game(filled_in(tmp_path, CLASSES, blanks), boards=[(3, 3)]).message
+
+
+def test_a_value_in_place_of_a_function_is_named():
+    verdict = check_game(lambda size, k: adapt(size, move=max, cell=max, won=None))
+    assert "`adapt` needs a function for `won`" in verdict.message

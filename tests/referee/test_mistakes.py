@@ -44,6 +44,7 @@ SPOILT = [
     ("stale-counters", COUNTERS, "self.forget(row, col)", "pass"),
     ("undo-leaves-mark", WALK, "self.grid[row][col], None", "[self.grid[row][col]] * 2"),
     ("undo-one-level", WALK, "self.history.append((row, col))", "self.history = [(row, col)]"),
+    ("undo-not-after-the-end", WALK, "if self.history:", "if self.history and not self.winner:"),
     ("undo-restarts", WALK, "if self.history:", "while self.history:"),
     ("undo-takes-two", WALK, "if self.history:", "for _ in self.history[-2:]:"),
     ("undo-oldest-first", WALK, "history.pop()", "history.pop(0)"),

@@ -12,6 +12,7 @@ from lldtictactoe.problems.problem import Problem
 PROBLEM = Problem(
     name="connect-four",
     title="Connect Four",
+    prompt="Design Connect Four",
     assignment="connect-four",
     blank_page="connect_four/game.py",
     factory="new_game",

@@ -139,6 +139,7 @@ _AS_IN_TIC_TAC_TOE = """
     one-player-wins first-move-wins lines-never-win hard-coded-k run-one-short walk-wraps
     walks-off-the-edge exactly-k one-way-walk stale-mark undo-wrong-turn undo-keeps-winner
     stale-move-count undo-one-level undo-restarts undo-takes-two undo-oldest-first undo-on-empty
+    undo-not-after-the-end
 """
 
 MISTAKES = (

@@ -68,7 +68,7 @@ CORE = {
         'open game I call `play_computer_turn()`. It must call `computer.choose(grid, "O")` once, '
         "drop a disc in the column that comes back, and answer as `drop` does.\n"
         '`grid` is a list of rows, the top one first, each a list of "X", "O" or None. Do not '
-        "trust the computer: it may scribble on the grid, and a bad column must be refused. "
+        "trust the computer: it may change the grid, and a bad column must be refused. "
         "`undo()` still takes back one move.",
         Referee(drivers.DropComputerDriver, BOARDS, WITH_UNDO, MISTAKES, note=COMPUTER_NOTE),
         STANDARD,

@@ -12,6 +12,7 @@ from lldtictactoe.problems.tic_tac_toe.stages import CORE, SURPRISES
 PROBLEM = Problem(
     name="tic-tac-toe",
     title="Tic-Tac-Toe",
+    prompt="Design Tic-Tac-Toe",
     assignment="interview",
     blank_page="game.py",
     factory="new_game",

@@ -68,7 +68,7 @@ CORE = {
         'game I call `play_computer_turn()`. It must call `computer.choose(grid, "O")` once, play '
         "the `(row, col)` that comes back, and answer as `play` does.\n"
         '`grid` is a list of rows, each a list of "X", "O" or None. Do not trust the computer: it '
-        "may scribble on the grid, and a bad cell must be refused. `undo()` still takes back "
+        "may change the grid, and a bad cell must be refused. `undo()` still takes back "
         "one move.",
         Referee(ComputerDriver, SMALL, EVERYTHING, GAME_MISTAKES, note=COMPUTER_NOTE),
         Setup(4, 4, 3),

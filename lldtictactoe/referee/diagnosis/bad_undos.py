@@ -33,6 +33,12 @@ def works_only_once(situation: Situation) -> Evidence:
     return always(Symptom.MARKS, is_ignored_repeat)
 
 
+def is_ignored_after_the_end(fault: GameFault) -> bool:
+    before = fault.script.with_steps(fault.script.steps[:-1]).position
+    was_over = bool(before.winner) or not before.free()
+    return fault.script.situation == Situation.UNDO and was_over and fault.seen == before.marks
+
+
 def redoes_a_forgotten_move(fault: GameFault) -> bool:
     """Return whether a redo with nothing to do played a move that was undone earlier."""
     undone = {each.cell for each in replay(fault.script)[1] if each.situation == Situation.UNDO}

@@ -32,8 +32,10 @@ VAGUER = {
     "ignores-k": _MISSED_LINES,
     "no-bounds-check": ["negative-index", "past-the-edge"],
     "no-win-seen": _MISSED_LINES,
+    "removes-the-last": ["skips-a-listener", "told-after-leaving"],
     "short-diagonals": _MISSED_LINES,
     "stale-mark": ["stale-counters"],
+    "undo-not-after-the-end": ["undo-wrong-row"],
     "undo-one-level": ["undo-wrong-row"],
     "width-for-height": ["past-the-edge", "walks-off-the-edge", "window-one-short", *_MISSED_LINES],
     "window-one-short": ["no-win-seen", *_MISSED_LINES],
@@ -74,14 +76,15 @@ def _like(symptom: Symptom, *games: NewGame) -> Evidence:
     return both(lambda case: case.fault.symptom == symptom, behaves_like(*games))
 
 
-def _known(evidence_by_name: dict[str, Evidence]) -> tuple[Mistake, ...]:
+def with_evidence(evidence_by_name: dict[str, Evidence]) -> tuple[Mistake, ...]:
+    """Return the mistakes of causes.toml that have these names, each with its evidence."""
     return tuple(
         replace(MISTAKES_BY_NAME[name], evidence=evidence, instead_of=VAGUER.get(name, ()))
         for name, evidence in evidence_by_name.items()
     )
 
 
-_ANY_ANSWER = _known(
+_ANY_ANSWER = with_evidence(
     {
         "hard-coded-size": bad_moves.right_on_three_only,
         "hard-coded-k": false_wins.one_length_wins,
@@ -119,7 +122,7 @@ _ANY_ANSWER = _known(
         "stale-counters": only_after("undo", Symptom.FALSE_WIN, false_wins.counts_undone_marks),
     }
 )
-_GAMES_ONLY = _known(
+_GAMES_ONLY = with_evidence(
     {
         "shared-rows": always(Symptom.MARKS, _fills_its_column),
         "swapped-coordinates": always(Symptom.MARKS, _is_transposed),
@@ -144,6 +147,7 @@ _GAMES_ONLY = _known(
         "undo-keeps-winner": always(Symptom.WINNER, lambda f: f.script.situation == Situation.UNDO),
         "stale-move-count": only_after("undo", Symptom.FALSE_DRAW, _could_be_full),
         "undo-leaves-mark": both(bad_undos.undo_keeps(slice(None)), never_right(Situation.UNDO)),
+        "undo-not-after-the-end": always(Symptom.MARKS, bad_undos.is_ignored_after_the_end),
         "undo-one-level": bad_undos.works_only_once(Situation.UNDO),
         "undo-restarts": bad_undos.undo_keeps(slice(0)),
         "undo-takes-two": bad_undos.undo_keeps(slice(-2)),
@@ -156,9 +160,9 @@ _GAMES_ONLY = _known(
 
 _WRONG_ROW = misses(lambda win: win.way == ROW and win.run[0][0] < win.game.setup.rows - 1)
 
-CHECKER_MISTAKES = (*_known({"wrong-row": _WRONG_ROW}), *_ANY_ANSWER)
+CHECKER_MISTAKES = (*with_evidence({"wrong-row": _WRONG_ROW}), *_ANY_ANSWER)
 GAME_MISTAKES = (*_ANY_ANSWER, *_GAMES_ONLY)
-STRATEGY_MISTAKES = _known(
+STRATEGY_MISTAKES = with_evidence(
     {"passes-up-a-win": always(Symptom.PASSES_UP_A_WIN), "no-block": always(Symptom.NO_BLOCK)}
 )
 

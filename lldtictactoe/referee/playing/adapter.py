@@ -8,7 +8,11 @@ from inspect import signature
 from itertools import product
 from typing import Any
 
-from lldtictactoe.any_game import NoChange, is_deliberate, read_mark
+from lldtictactoe.any_game import NoChange, Unreadable, is_deliberate, read_mark
+
+
+class NotAdapted(Unreadable, AttributeError):
+    """The referee asked for a method that `adapt` was not given."""
 
 
 @dataclass
@@ -34,6 +38,9 @@ class Adapter:
     cols: int | None = None
 
     def __post_init__(self) -> None:
+        for name in ("move", "cell", "won"):
+            if not callable(getattr(self, name)):
+                raise Unreadable(f"`adapt` needs a function for `{name}`, such as a lambda.")
         self._width = self.cols or self.size
         cells = product(range(self.size), range(self._width))
         self._blanks = {cell: self.cell(*cell) for cell in cells}
@@ -49,16 +56,21 @@ class Adapter:
     def drop(self, col: int) -> str:
         return self._result([col], self.size - 1, col)
 
-    def mark_at(self, row: int, col: int) -> object:
+    def mark_at(self, row: int, col: int) -> str | None:
         value = self.cell(row, col)
-        return self._mark(value) or (None if value == self._blanks[row, col] else value)
+        is_free = value == self._blanks[row, col] and value not in self.players
+        return None if is_free else self._read(value, f"cell({row}, {col})")
 
     def winner(self) -> str | None:
         if self._won_needs:
             return next((self._mark(player) for player in self.players if self.won(player)), None)
         value = self.won()
         is_a_draw = str(getattr(value, "name", value)).lower() in ("draw", "tie")
-        return self._mark(value) or (read_mark(value, "won") if value and not is_a_draw else None)
+        return self._mark(value) or (self._read(value, "won") if value and not is_a_draw else None)
+
+    def __getattr__(self, name: str) -> Any:
+        advice = "Pass it as `undo=`" if name == "undo" else "Set it on that object"
+        raise NotAdapted(f"the object that `adapt` returns has no `{name}`. {advice}.")
 
     def _result(self, address: list[int], row: int, col: int) -> str:
         """Make the move, and tell from the board and the winner what it did.
@@ -85,6 +97,13 @@ class Adapter:
 
     def _mark(self, value: object) -> str | None:
         return "XO"[self.players.index(value)] if value in self.players else None
+
+    def _read(self, value: object, source: str) -> str | None:
+        try:
+            return self._mark(value) or read_mark(value, source, "XOY")
+        except Unreadable:
+            text = f"`{source}` gave {_shown(value):.60}, which is neither of `players`."
+            raise Unreadable(f"{text} Tell `adapt` your names for X and O: `players=`.") from None
 
     def _marks(self) -> list[object]:
         return [self.mark_at(row, col) for row, col in self._blanks]

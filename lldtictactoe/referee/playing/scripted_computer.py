@@ -46,7 +46,9 @@ class ScriptedComputerDriver(GameDriver):
             raise objection("`play_computer_turn` did not ask the computer that it was given.")
         free = reference.free()
         if len(free) > 1 and all(self.mark_at(cell) == "O" for cell in free):
-            raise objection("the computer's scribbles show in your game. Hand it a copy.")
+            raise objection(
+                "the computer wrote on its board, and your game changed. Hand it a copy."
+            )
         return result
 
     def choose(self, board: Any, me: Any) -> Cell:

@@ -12,6 +12,11 @@ from lldtictactoe.review.result import Part, Review
 WIDTH = 88
 CODE = re.compile(r"(`[^`\n]+`)")
 DIAGRAMS = (Part.CLASS_DIAGRAM, Part.SEQUENCE_DIAGRAM)
+NOT_FOR = {
+    "game": [Part.TOUCHES],
+    "lot": [Part.TOUCHES, Part.COST],
+    "program": [Part.OWNERS, Part.COST],
+}
 
 
 def text(review: Review) -> str:
@@ -60,7 +65,7 @@ def _picture(review: Review, part: Part) -> dict[str, str] | None:
 
 
 def _render(name: str, review: Review, **more: object) -> str:
-    not_for_this = (Part.OWNERS, Part.COST) if review.script else (Part.TOUCHES,)
+    not_for_this = NOT_FOR["program" if review.script else review.noun]
     parts = (
         [part for part in review.parts if part not in not_for_this]
         if review.played

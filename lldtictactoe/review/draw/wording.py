@@ -5,7 +5,9 @@ from itertools import groupby
 from pathlib import Path
 
 from lldtictactoe.review.find.finding import Finding, listed
-from lldtictactoe.review.find.games.owners import Owner, Rule
+from lldtictactoe.review.find.games.owners import Rule
+from lldtictactoe.review.find.lots import LotRule
+from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.observe.games.cost import Growth
 from lldtictactoe.review.observe.source import Place
 from lldtictactoe.review.result import Review
@@ -13,20 +15,25 @@ from lldtictactoe.review.result import Review
 LEADING = 3
 """Faults that are told in full."""
 
-RULES = {
+RULES: dict[str, str] = {
     Rule.CELLS: "Stores the cells",
     Rule.TURN: "Keeps the turn",
     Rule.BOUNDS: "Refuses a move off the board",
     Rule.TAKEN: "Refuses a taken cell",
     Rule.WIN: "Decides the win",
     Rule.END: "Refuses a move after the end",
+    LotRule.SPOTS: "Knows which spots are free",
+    LotRule.TICKETS: "Knows which tickets are open",
+    LotRule.CHOICE: "Chooses the spot",
+    LotRule.PRICE: "Works out the price",
 }
 
 
 def summary(review: Review) -> str:
     faults = len(review.faults)
     if not review.played:
-        reason = "program could not be watched" if review.script else "game could not be played"
+        reasons = {"game": "game could not be played", "lot": "lot could not be used"}
+        reason = "program could not be watched" if review.script else reasons[review.noun]
         return f"Nothing was reviewed, because the {reason}."
     if faults == 0:
         return "None of the design faults that this review looks for was found."
@@ -44,7 +51,8 @@ def scope(review: Review) -> str:
         return ""
     count = len(review.classes)
     classes = f"{count} classes" if count > 1 else "one class" if count else "your functions"
-    watched = code(review.script) if review.script else "a few short games"
+    scenes = {"game": "a few short games", "lot": "one day of parking"}
+    watched = code(review.script) if review.script else scenes[review.noun]
     return (
         f"That is not a pass. The review watched {classes} in {watched}, for who touches whose "
         "data, printing, shared state, inheritance, and long or copied code. It did not judge "
@@ -70,7 +78,8 @@ def touches(review: Review) -> list[str]:
 def diagram_title(review: Review, part: str) -> str:
     if part == "class_diagram":
         return "The classes: a diamond marks a part that its holder made, or had made"
-    return "The call that reached the most classes" if review.script else "One winning move"
+    calls = {"game": "One winning move", "lot": "One car parks"}
+    return "The call that reached the most classes" if review.script else calls[review.noun]
 
 
 def obstacle(review: Review) -> str:

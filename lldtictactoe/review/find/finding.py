@@ -63,7 +63,9 @@ class Finding:
     is_doubtful: bool = False
     """Whether a sound design could look like this, which makes a fault only a question."""
     is_mild: bool = False
-    """Whether it is so quickly mended that nobody would stop at it, whatever its kind."""
+    """Whether it is so quickly fixed that nobody would stop at it, whatever its kind."""
+    subject: str = ""
+    """The table of advice.toml that has words for it, if the usual ones do not fit."""
 
     @classmethod
     def at(
@@ -73,7 +75,7 @@ class Finding:
 
     @property
     def advice(self) -> Advice:
-        return ADVICE[self.name]
+        return Advice(**_TEXTS[self.subject][self.name]) if self.subject else ADVICE[self.name]
 
     @property
     def message(self) -> str:

@@ -9,23 +9,10 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from types import CodeType, FunctionType
 
-from lldtictactoe.whose_code import Author, author_of
+from lldtictactoe.whose_code import is_design_code, is_design_file
 
 STORES = ("STORE_ATTR", "STORE_SUBSCR", "STORE_SLICE", "DELETE_ATTR", "DELETE_SUBSCR")
 GLOBALS = ("LOAD_GLOBAL", "STORE_GLOBAL")
-
-
-@cache
-def is_design_file(filename: str) -> bool:
-    """Return whether the file is the learner's, or a model file from which they may build."""
-    return author_of(filename) in (Author.LEARNER, Author.MODEL)
-
-
-def is_design_code(code: CodeType) -> bool:
-    """Return whether the design wrote it, and not a library, `dataclass` or `namedtuple`."""
-    if not is_design_file(code.co_filename):
-        return False
-    return not (code.co_qualname.startswith("__create_fn__") or "_cls" in code.co_varnames[:1])
 
 
 @lru_cache(maxsize=1024)

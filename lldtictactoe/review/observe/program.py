@@ -68,7 +68,7 @@ def watch_program(script: Path, folder: Path) -> ProgramRun:
     with importing_from(script.parent, folder, folder.parent):
         if failure := watched(work, SECONDS):
             run.obstacle = _in_words(failure, script)
-    watched(lambda _: _look_afterwards(run))
+    watched(lambda _: look_afterwards(run))
     return run
 
 
@@ -111,7 +111,8 @@ def _in_words(failure: Failure, script: Path) -> str:
     return f"`{script.name}` did not reach its end: {failure.text}"
 
 
-def _look_afterwards(run: ProgramRun) -> None:
+def look_afterwards(run: ProgramRun) -> None:
+    """Add what only the objects themselves can show: their fields, singletons and leaks."""
     run.record.note_all_fields()
     things = list({party.name: party.thing for party in run.record.objects()}.values())
     classes = [party.cls for party in run.record.parties.values() if party.cls]

@@ -10,7 +10,7 @@ from types import FrameType
 from typing import Any
 
 from lldtictactoe.review.observe.chains import chains_by_line
-from lldtictactoe.review.observe.code import class_of, is_design_code, owner_of
+from lldtictactoe.review.observe.code import class_of, owner_of
 from lldtictactoe.review.observe.prints import Console
 from lldtictactoe.review.observe.record import (
     Form,
@@ -23,6 +23,7 @@ from lldtictactoe.review.observe.record import (
 )
 from lldtictactoe.review.observe.touches import COMPREHENSIONS, touches_of
 from lldtictactoe.review.observe.values import glance, is_object
+from lldtictactoe.whose_code import is_design_code
 
 LOOKS = 12
 """How often to follow one line's chains. After that, the line only repeats what is known."""

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from lldtictactoe.review.find.games.owners import Owner, Rule
+from lldtictactoe.review.find.games.owners import Rule
+from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.observe.code import lineage, public_methods
 from lldtictactoe.review.observe.games.observation import Observation
 from lldtictactoe.review.observe.record import Form, Party, Trace, TracedCall

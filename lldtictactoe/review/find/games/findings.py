@@ -8,8 +8,9 @@ from types import FunctionType
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.effects import outside_listeners
 from lldtictactoe.review.find.finding import Finding, Kind, listed, spell
-from lldtictactoe.review.find.games.owners import Owner, Rule
+from lldtictactoe.review.find.games.owners import Rule
 from lldtictactoe.review.find.games.turn import MOVES, turn_field
+from lldtictactoe.review.find.owner import Owner, one_does_everything
 from lldtictactoe.review.observe.code import fields_assigned_in, lineage
 from lldtictactoe.review.observe.games.observation import Key, Observation, State
 from lldtictactoe.review.observe.module_state import DEFAULTS
@@ -20,27 +21,8 @@ A_KIND_OF_BOARD = "so the game is a kind of board."
 
 
 def does_everything(design: Design, owners: Owners) -> Finding | None:
-    """Find one party with the cells, the turn and the win. Its helpers count as part of it."""
-    cells, turn, win = (owners[rule] for rule in (Rule.CELLS, Rule.TURN, Rule.WIN))
-    others = [name for name in (turn.name, win.name) if name != cells.name]
-    if cells.name is None or not set(others) <= _helpers_of(design, cells.name):
-        return None
-    fact = f"`{cells.name}` stores the cells, keeps the turn and decides the win."
-    if others:
-        fact += (
-            f" It calls on {listed(others)} for some of that, but a helper that works directly on "
-            f"the fields of `{cells.name}` is no separate part."
-        )
-    return Finding.at(Kind.DOES_EVERYTHING, fact, [cells.place, turn.place, win.place])
-
-
-def _helpers_of(design: Design, name: str | None) -> set[str]:
-    """Return the parties that this object calls, and that then read its fields."""
-    return {
-        touch.actor.name
-        for touch in design.touches
-        if touch.holder.name == name and touch.by_name and touch.line.call.is_under(touch.holder)
-    }
+    core = [owners[rule] for rule in (Rule.CELLS, Rule.TURN, Rule.WIN)]
+    return one_does_everything(design, core, "stores the cells, keeps the turn and decides the win")
 
 
 def board_in_game(owners: Owners) -> Finding | None:

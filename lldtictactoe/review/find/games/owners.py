@@ -1,7 +1,7 @@
 """Works out who owns each rule of a game. An owner is an object, by its class, or a function."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from types import CodeType
 
@@ -13,10 +13,10 @@ from lldtictactoe.review.find.games.turn import (
     is_told_the_mover,
     turn_field,
 )
+from lldtictactoe.review.find.owner import Owner, owner_at
 from lldtictactoe.review.observe.games.moves import MoveAnswer
 from lldtictactoe.review.observe.games.observation import Key, Observation, WatchedMove
 from lldtictactoe.review.observe.record import Form, Line
-from lldtictactoe.review.observe.source import Place
 
 
 class Rule(StrEnum):
@@ -26,17 +26,6 @@ class Rule(StrEnum):
     TAKEN = "taken"
     WIN = "win"
     END = "end"
-
-
-@dataclass(frozen=True)
-class Owner:
-    name: str | None = None
-    place: Place | None = None
-    instead: str = "not clear"
-    """What to say when there is no name."""
-    is_certain: bool = True
-    asked_by: str | None = None
-    """For a refusal: the entrance that asked this owner a question, and then made no move."""
 
 
 def find_owners(design: Design, seen: Observation) -> dict[Rule, Owner]:
@@ -58,7 +47,7 @@ def _stored(design: Design, seen: Observation, key: Key) -> Owner:
         touches = (touch for move in seen.no_win for touch in move.trace.touches)
         writes = (touch for touch in touches if touch.changes and touch.field == variable)
         if (write := next(writes, None)) and write.actor.name != holder:
-            return _at(design, write.line)
+            return owner_at(design, write.line)
     return Owner(holder, design.place_of_field(holder, variable), "a module's variable")
 
 
@@ -67,7 +56,7 @@ def _turn(design: Design, seen: Observation) -> Owner:
         return _stored(design, seen, key)
     if is_told_the_mover(seen):
         return Owner(instead="nobody: the caller says whose move it is")
-    return _at(design, first_to_know_the_mover(seen))
+    return owner_at(design, first_to_know_the_mover(seen))
 
 
 def _refuser(
@@ -85,8 +74,8 @@ def _refuser(
     agreed = refusals.decider(*moves)
     line = agreed or refusals.decider(first)
     if line and (asker := _asks_before_moving(line, seen, first)):
-        return replace(_at(design, line), asked_by=asker)
-    return replace(_at(design, line), is_certain=agreed is not None)
+        return replace(owner_at(design, line), asked_by=asker)
+    return replace(owner_at(design, line), is_certain=agreed is not None)
 
 
 def _asks_before_moving(line: Line, seen: Observation, move: WatchedMove) -> str | None:
@@ -110,11 +99,11 @@ def _win(design: Design, seen: Observation, turn_keeper: str | None) -> Owner:
     lines = [_past_helpers(line, repeated, flow) for line in deciders]
     names = {line.call.party.name for line in lines}
     if len(names) <= 1:
-        return _at(design, lines[0] if lines else None)
+        return owner_at(design, lines[0] if lines else None)
     stack = (lines[0], *lines[0].call.stack())
     asker = next((at for at in stack if all(_is_under(at, line) for line in lines)), None)
     if asker and (asker.call.party.name not in flow or asker.call.party.name in names):
-        return _at(design, asker)
+        return owner_at(design, asker)
     several = f"shared by {listed(sorted(names))}"
     return Owner(design.shared_base(names), design.place_of_line(lines[0]), several)
 
@@ -151,7 +140,3 @@ def _past_helpers(line: Line, repeated: set[CodeType], flow: set[str | None]) ->
 
 def _is_under(asker: Line, line: Line) -> bool:
     return any(at.call.party.name == asker.call.party.name for at in (line, *line.call.stack()))
-
-
-def _at(design: Design, line: Line | None) -> Owner:
-    return Owner(line.call.party.name, design.place_of_line(line)) if line else Owner()

@@ -1,7 +1,8 @@
 """What an interviewer would credit in a game. Each strength cites its evidence."""
 
 from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.find.games.owners import Owner, Rule
+from lldtictactoe.review.find.games.owners import Rule
+from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.find.strengths import are_apart
 from lldtictactoe.review.observe.games.cost import Counts, Growth
 

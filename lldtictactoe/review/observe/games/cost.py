@@ -5,7 +5,6 @@ from enum import StrEnum
 from functools import cache, partial
 
 from lldtictactoe.any_game import NewGame
-from lldtictactoe.problems.problem import Problem
 from lldtictactoe.problems.scenarios import Arguments, Scenarios
 from lldtictactoe.review.observe.games.moves import MoveAnswer, answer_to, play
 from lldtictactoe.review.observe.games.steps import StepCounter
@@ -71,8 +70,8 @@ def count_moves(new_game: NewGame, scenarios: Scenarios) -> Counts:
 
 
 @cache
-def model_counts(problem: Problem, k: int | None) -> Counts:
-    return _count(problem.scenarios.model(), problem.scenarios, k)
+def model_counts(scenarios: Scenarios, k: int | None) -> Counts:
+    return _count(scenarios.model(), scenarios, k)
 
 
 def _count(new_game: NewGame, scenarios: Scenarios, k: int | None) -> Counts:

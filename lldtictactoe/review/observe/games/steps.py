@@ -7,9 +7,10 @@ from types import FrameType
 from typing import Any, TypeVar
 from unittest.mock import patch
 
-from lldtictactoe.review.observe.code import allow_tracing_of_instructions, is_design_code
+from lldtictactoe.review.observe.code import allow_tracing_of_instructions
 from lldtictactoe.review.observe.games.sweeps import Sweep, sweeps_in
 from lldtictactoe.running.watch import Watch
+from lldtictactoe.whose_code import is_design_code
 
 MOST_STEPS = 200_000
 

@@ -1,0 +1,1 @@
+"""The model answer to the parking lot, as it stands after each stage."""
