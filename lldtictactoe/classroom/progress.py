@@ -131,7 +131,9 @@ def _check_program(path: Path, seconds: float) -> list[ProgressRow]:
     is_console = path.stem.startswith("console")
     if not is_console and (adapter := adapter_to_fill_in(path)):
         return [ProgressRow(kit_stages(path)[0], path, Verdict(Status.NOT_STARTED, adapter))]
-    if is_console or not (path.name == problem_of(path).main_file or "new_game" in source):
+    if is_console or not (
+        path.name == problem_of(path).main_file or problem_of(path).factory in source
+    ):
         return [ProgressRow("console", path, _check_console(path))]
     [judgement] = judge_all([Job(KIT, path)], seconds).values()
     stages = kit_stages(path)
@@ -146,5 +148,7 @@ def _check_program(path: Path, seconds: float) -> list[ProgressRow]:
 def _check_console(path: Path) -> Verdict:
     problem = problem_of(path)
     if problem.check_console is None:
-        raise ValueError(f"{path} has no `new_game`, and {problem.title} has no console format.")
+        raise ValueError(
+            f"{path} has no `{problem.factory}`, and {problem.title} has no console format."
+        )
     return problem.check_console(path)

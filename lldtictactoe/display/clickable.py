@@ -25,7 +25,7 @@ RUN_THE_CELLS_ABOVE = (
 
 
 class ClickableBoard(Panel):
-    """Plays `new_game(size, k)`. `cols` and `marks` are for oblong boards and more players.
+    """Plays `new_game(size, k)`. `cols` and `marks` are for rectangular boards and more players.
 
     `computer` names a mark that is played by `play_computer_turn()`, if the game cannot say so.
     `house_rule` says that there are other ways to win than K in a row, so none is to be doubted.

@@ -114,7 +114,7 @@ def test_a_pause_a_restart_a_closed_page_and_a_shutdown_stop_the_clock_and_lose_
     assert record(lab)["seconds"] == before
 
     lab.command("docmanager:open", path=NOTEBOOK)
-    expect(page.get_by_text("Run this cell to begin, or to carry on where")).to_be_visible()
+    expect(page.get_by_text("Run this cell to begin, or to continue where")).to_be_visible()
     expect(page.get_by_text("model not found")).to_have_count(0)
     page.wait_for_function("jupyterapp.shell.currentWidget.sessionContext?.session?.kernel")
     lab.run_all()

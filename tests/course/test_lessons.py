@@ -55,6 +55,12 @@ def definitions(source):
     return found
 
 
+INTERVIEW_ANSWERS = [
+    definitions(model_answer(*which).read_text("utf-8"))
+    for which in [["classic"], ["two-gates", "parking-lot"], ["weekend", "parking-lot"]]
+]
+
+
 @pytest.fixture(scope="module")
 def package():
     folder = Path(lldtictactoe.__file__).parent
@@ -70,7 +76,7 @@ def test_a_final_definition_equals_the_packages_and_a_draft_has_its_own_name(pat
             assert found == {name: package[name] for name in found}
         elif "interview" in cell.metadata.get("tags", []):
             assert found
-            assert found.items() <= definitions(model_answer("classic").read_text("utf-8")).items()
+            assert any(found.items() <= answer.items() for answer in INTERVIEW_ANSWERS)
         else:
             assert not found.keys() & package.keys()
 

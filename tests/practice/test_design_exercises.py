@@ -233,3 +233,51 @@ class LastFree(FirstFree):
 def test_a_part_may_share_steps_with_a_base_class_or_call_helpers(check, source):
     verdict = check("write_the_interface", *with_strategies(source))
     assert verdict.passed, verdict.message
+
+
+LEVELS = stub("five_levels")
+
+
+def test_the_five_levels_pass_the_referee_and_fail_for_their_inheritance(check):
+    verdict = check("five_levels", source=LEVELS)
+    assert "passes the referee" in verdict.message
+    assert "inherits-for-reuse" in verdict.mistake + verdict.message
+
+
+def test_merging_the_five_levels_into_one_class_is_not_enough(check):
+    merged = """
+class Game:
+    def __init__(self, size, k, computer):
+        self.size, self.k, self.computer = size, k, computer
+        self.cells, self.moves, self.turn, self.winner = {}, [], "X", None
+
+    mark_at, wins, undo = Grid.mark_at, GridWithLines.wins, GameWithUndo.undo
+    play_computer_turn = GameWithComputer.play_computer_turn
+
+    def play(self, row, col):
+        result = GameWithTurns.play(self, row, col)
+        if result in ("OK", "WIN", "DRAW"):
+            self.moves.append((row, col))
+        return result
+
+
+def new_game(size, k, computer=None):
+    return Game(size, k, computer)
+"""
+    assert check("five_levels", source=LEVELS + merged).mistake == "does-everything"
+
+
+def test_a_game_with_parts_may_not_inherit_its_grid(check):
+    verdict = check(
+        "five_levels",
+        ("class Game:", "class Game(Grid):"),
+        ("= grid, rule, computer", "= self, rule, computer; super().__init__(grid)"),
+        ("return self._grid.mark_at(row, col)", "return super().mark_at(row, col)"),
+        ("Game(Grid(size),", "Game(size,"),
+    )
+    assert verdict.mistake == "inherits-for-reuse"
+
+
+def test_the_parts_may_not_touch_each_others_fields(check):
+    reach = "self._grid.place(mark, row, col)", "self._grid._cells[row, col] = mark"
+    assert check("five_levels", reach).mistake == "reaches-in"

@@ -28,6 +28,7 @@ PLANTED = [
     (21, "winner-read-too-late", "reopened(winner)", "reopened(self._game.winner)"),
     (21, "told-too-early", UNDO, "", "reopened(winner)\n", f"reopened(winner)\n{UNDO}"),
     (21, "shared-state", "[Listener] = []", "[Listener] = SHARED"),
+    (21, "removes-the-last", "self._listeners.remove(listener)", "self._listeners.pop()"),
     (21, None, "self._listeners.remove(listener)", "pass"),
     (21, None, "in (MoveResult.WIN, MoveResult.DRAW)", 'not in ("OK", "OCCUPIED", "GAME_OVER")'),
     (22, "redo-not-cleared", CLEAR, ""),

@@ -80,7 +80,7 @@ DEFINITION = Definition(
         "list traps.",
         "Write `in_bounds` next. Each coordinate has a lower limit as well as an upper one.",
         "Let `__getitem__` raise the `IndexError`. Then `place` can begin by reading "
-        "`self[row, col]`, and gets the bounds check for nothing.",
+        "`self[row, col]`, and gets the bounds check with no more code.",
     ],
     trade_off="a dictionary makes `is_full` one comparison and an empty board free. A list of "
     "lists is quicker to print, but needs a count of its own, which `clear` must keep right.",

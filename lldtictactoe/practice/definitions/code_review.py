@@ -1,4 +1,4 @@
-"""Exercise 6: mend four faults in two win checkers."""
+"""Exercise 6: fix four faults in two win checkers."""
 
 from contextlib import suppress
 from typing import Any
@@ -45,8 +45,8 @@ def _remaining(whole: Any, lines: Any) -> str:
     }
     left = [fault for fault, is_there in faults.items() if is_there]
     if not left:
-        return "The four faults that you were given are mended, so this one came with an edit."
-    return f"{4 - len(left)} of the 4 faults mended. Still there: {'; '.join(left)}."
+        return "The four faults that you were given are fixed, so this one came with an edit."
+    return f"{4 - len(left)} of the 4 faults are fixed. Still there: {'; '.join(left)}."
 
 
 def _judge_last(factory: Any, cells: str) -> tuple[bool, WatchedBoard]:

@@ -63,7 +63,7 @@ DEFINITION = Definition(
         "Only the player who moved last can have a line. That one rule also covers a board on "
         "which both have one.",
     ],
-    trade_off="a few rules of counting settle 3×3, but on a larger board all of the winner's "
-    "lines must also share the last move. A game that only changes through `play` never "
+    trade_off="a few rules of counting are enough on 3×3, but on a larger board all of the "
+    "winner's lines must also share the last move. A game that only changes through `play` never "
     "has to ask.",
 )

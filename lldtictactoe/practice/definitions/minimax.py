@@ -105,6 +105,6 @@ DEFINITION = Definition(
         "Make a position hashable, as a string or two frozen sets, and put `@functools.cache` on "
         "`value`. Do not cache a pruned search: its results are only bounds.",
     ],
-    trade_off="memoising alone settles 3×3 and is hard to get wrong. Pruning goes further, and "
+    trade_off="memoising alone solves 3×3 and is hard to get wrong. Pruning goes further, and "
     "combining the two needs a table of bounds.",
 )

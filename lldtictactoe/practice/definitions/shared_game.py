@@ -1,50 +1,21 @@
 """Exercise 17: one game for two callers, with a lock and a version."""
 
 import random
-from collections.abc import Iterator
-from concurrent.futures import Future, wait
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import product
-from threading import Event, Thread
+from itertools import permutations, product
 from typing import Any, NamedTuple
 
-from lldtictactoe.board import Mark, Move
-from lldtictactoe.game import Game, MoveResult
+from lldtictactoe.board import Mark
+from lldtictactoe.game import Game
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.referee.calls import LONG, CallReferee, CallScript
+from lldtictactoe.referee.interleaving import Action, Interleaver
 from lldtictactoe.referee.rules import CLASSIC
 from lldtictactoe.running.failure import Status, expect, objection
 from lldtictactoe.running.guard import guarded
-from lldtictactoe.running.naming import known_as
 from lldtictactoe.running.verdict import Call, Verdict
 from lldtictactoe.running.watch import Watch
-
-PAUSE = 0.15
-"""Seconds that a second request gets to enter the game, if no lock holds it back.
-
-A slow machine cannot fail a right answer this way.
-"""
-
-
-@known_as("Game")
-class HeldGame(Game):
-    """A game that pauses the first request inside `play`, and notes whether another gets in."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.inside, self.release, self.overlapped = Event(), Event(), False
-
-    def play(self, row: int, col: int) -> MoveResult:
-        if self.inside.is_set():
-            self.overlapped |= not self.release.is_set()
-        else:
-            self.inside.set()
-            self.release.wait()
-        return super().play(row, col)
-
-    def undo(self) -> Move | None:
-        self.overlapped |= not self.release.is_set()
-        return super().undo()
 
 
 class Request(Call):
@@ -97,18 +68,21 @@ class SharedGameComparison:
 
 
 class Race(NamedTuple):
-    """A second request that arrives while X's first move is half done."""
+    """Two requests that arrive together, after some others."""
 
-    name: str
-    request: Call
-    must_be_refused: bool
+    before: tuple[Call, ...]
+    first: Call
+    second: Call
 
 
+X_OPENS, UNDO = Request("play", (Mark.X, 0, 0, 0)), Call("undo")
 RACES = [
-    Race("a second request for the same turn", Request("play", (Mark.X, 2, 2, 0)), True),
-    Race("O's request for that same turn", Request("play", (Mark.O, 2, 2, 0)), True),
-    Race("O's reply", Request("play", (Mark.O, 2, 2, 1)), False),
-    Race("an undo", Call("undo"), False),
+    Race((), X_OPENS, Request("play", (Mark.X, 2, 2, 0))),
+    Race((), X_OPENS, Request("play", (Mark.O, 2, 2, 0))),
+    Race((), X_OPENS, Request("play", (Mark.O, 2, 2, 1))),
+    Race((), X_OPENS, UNDO),
+    Race((X_OPENS,), UNDO, Request("play", (Mark.X, 2, 2, 1))),
+    Race((X_OPENS,), Request("play", (Mark.O, 2, 2, 1)), UNDO),
 ]
 
 
@@ -117,8 +91,7 @@ def judge(make_shared: Any) -> Verdict:
     verdict = referee(make_shared)
     if not verdict.passed:
         return verdict
-    for race in RACES:
-        guarded(partial(_run_race, make_shared, race))
+    guarded(partial(_run_races, make_shared))
     return Verdict.of(Status.PASSED, "Late, doubled and simultaneous requests are all refused.")
 
 
@@ -159,39 +132,44 @@ def _random_request(reference: ReferenceSharedGame, rng: random.Random) -> Call:
     return Request("play", (seat, *cell, version))
 
 
-def _run_race(make_shared: Any, race: Race, _: Watch) -> None:
-    game = HeldGame()
+def _run_races(make_shared: Any, watch: Watch) -> None:
+    """Raise `Failure` unless each race ends as it would if one request came after the other."""
+    interleaver = Interleaver(watch)
+    for race in RACES:
+        for run in interleaver.each(partial(_start, make_shared, race)):
+            run.raise_any_error()
+            shared, game = run.subject
+            said = {race.first: _word(run.results[0]), race.second: _word(run.results[1])}
+            orders = permutations((race.first, race.second))
+            if not any(_fits(race, order, said, shared.version, game) for order in orders):
+                answers = " and ".join(said[call] for call in said if call != UNDO)
+                before = f"After {race.before[0]}, two" if race.before else "Two"
+                raise objection(
+                    f"{before} requests arrive together:\n{run.tell(race.first, race.second)}"
+                    f"`play` answered {answers}, the board is `{game.board}`, and `version` is "
+                    f"{shared.version}. Neither order of the two gives that. Make every check and "
+                    "every change inside the lock."
+                )
+
+
+def _start(make_shared: Any, race: Race) -> tuple[tuple[Any, Game], Action, Action]:
+    game = Game()
     shared = make_shared(game)
-    first = _start(shared, Request("play", (Mark.X, 0, 0, 0)))
-    game.inside.wait()
-    second = _start(shared, race.request)
-    wait([second], PAUSE)
-    game.release.set()
-    first.result()
-    second.result()
-    opening = f"While X's first move was half done, {race.name} arrived"
-    if game.overlapped:
-        raise objection(
-            f"{opening} and got into the game too. Hold one lock for the whole request."
-        )
-    if race.must_be_refused and len(game.moves) > 1:
-        raise objection(
-            f"{opening}, and both were played. Check the seat and version inside the lock."
-        )
+    for call in race.before:
+        call.on(shared)
+    return (shared, game), partial(race.first.on, shared), partial(race.second.on, shared)
 
 
-def _start(shared: Any, call: Call) -> Future[object]:
-    """Make the call on a thread of its own. The result raises whatever the call raised."""
-    outcome: Future[object] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(call.on(shared))
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    Thread(target=run, daemon=True).start()  # A daemon, so that a deadlock cannot hold up exit.
-    return outcome
+def _fits(
+    race: Race, order: Iterable[Call], said: dict[Call, str], version: int, game: Game
+) -> bool:
+    """Return whether the requests, made in this order, give these answers, version and moves."""
+    reference = ReferenceSharedGame()
+    for call in race.before:
+        reference.apply(call)
+    right = {call: reference.apply(call) for call in order}
+    answers_fit = all(said[call] in answers for call, answers in right.items() if answers)
+    return answers_fit and (version, game.moves) == (reference.version, reference.game.moves)
 
 
 def _word(result: object) -> str:

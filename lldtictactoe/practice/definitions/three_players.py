@@ -31,9 +31,9 @@ DEFINITION = Definition(
     hints=[
         "Look for every place where the two-player game says `size`. Each means rows or columns.",
         "The turn is `marks[moves_made % len(marks)]`. There is no “other player” any more.",
-        "An oblong has no two special diagonals, so use the line scan of lesson 05. It needs "
+        "A rectangle has no two special diagonals, so use the line scan of lesson 05. It needs "
         "no change.",
     ],
     trade_off="`Mark.other` and one `size` made the common game simple, and both had to go. "
-    "That was a fair bet, as long as you can name the lines that it costs to change.",
+    "That was a fair choice, as long as you can name the lines that must change.",
 )

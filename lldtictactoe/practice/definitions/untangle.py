@@ -1,12 +1,10 @@
 """Judged twice: by the referee on what the game does, and by the review on how it is built."""
 
 from lldtictactoe.any_game import NewGame
+from lldtictactoe.practice.design_judge import judge_design
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.problems.tic_tac_toe.referees import check_game
-from lldtictactoe.review import Finding, Kind, Review, review_design
-from lldtictactoe.review.draw.wording import RULES, who
-from lldtictactoe.review.find.games.owners import Rule
-from lldtictactoe.running.failure import Status, objection
+from lldtictactoe.review import Finding, Kind
 from lldtictactoe.running.verdict import Verdict
 
 LISTED_IN_THE_TASK = {
@@ -23,48 +21,13 @@ LISTED_IN_THE_TASK = {
 
 def judge(new_game: NewGame) -> Verdict:
     verdict = check_game(new_game, "k-in-a-row")
-    if not verdict.passed:
-        return verdict
-    review = review_design(new_game, problem="tic-tac-toe")
-    if faults := [fault for fault in review.faults if _is_in_the_task(fault)]:
-        return Verdict.of(Status.FAILED, _what_is_left(faults), mistake=faults[0].name.value)
-    _require_clear_view(review)
-    cells, turn, win = (who(review.rules[rule]) for rule in (Rule.CELLS, Rule.TURN, Rule.WIN))
-    text = (
-        "The game still passes the referee, and the review finds none of the faults that the task "
-        f"lists. The cells are with {cells}, the turn with {turn}, and the win with {win}."
-    )
-    remarks = (f"Beyond the task: {fault.fact} {fault.advice.next_step}" for fault in review.faults)
-    return Verdict.of(Status.PASSED, text, notes=tuple(remarks))
+    return judge_design(new_game, _is_in_the_task) if verdict.passed else verdict
 
 
-def _is_in_the_task(fault: Finding) -> bool:
-    if fault.name == Kind.REACHES_IN:  # The task speaks only of classes here.
-        return any("." in place.name for place in fault.places)
-    return fault.name in LISTED_IN_THE_TASK
-
-
-def _what_is_left(faults: list[Finding]) -> str:
-    first, *others = faults
-    count = f"{len(faults)} faults" if others else "one fault"
-    lines = [f"The game passes the referee, but the review finds {count}. {first.fact}"]
-    lines += [f"  {str(place).replace('`', '')}: {place.code}" for place in first.places]
-    lines.append(f"Next step: {first.advice.next_step}")
-    if others:
-        lines.append(f"After that: {', '.join(f'`{fault.name}`' for fault in others)}.")
-    return "\n".join(lines)
-
-
-def _require_clear_view(review: Review) -> None:
-    """Object if the review could not see enough, since its silence would then prove nothing."""
-    if review.obstacle:
-        raise objection(f"The review could not watch your game to the end: {review.obstacle}")
-    for rule in (Rule.CELLS, Rule.TURN, Rule.WIN):
-        if review.rules[rule].place is None:
-            raise objection(
-                f"The review cannot tell who {RULES[rule].lower()}. Give that job to a class or a "
-                "function that `play` reaches by ordinary calls."
-            )
+def _is_in_the_task(finding: Finding) -> bool:
+    if finding.name == Kind.REACHES_IN:  # The task speaks only of classes here.
+        return any("." in place.name for place in finding.places)
+    return finding.is_fault and finding.name in LISTED_IN_THE_TASK
 
 
 DEFINITION = Definition(

@@ -22,7 +22,7 @@ FAULTS = {
     faulty.NoAntiDiagonal: "the anti-diagonal never wins",
     faulty.AlwaysThreeInARow: "three in a row wins, whatever K is",
     faulty.CountsMarks: "K marks on a line win, even with a gap between them",
-    faulty.WalkWrapsAllRound: "a run carries on over the edge and in at the other side",
+    faulty.WalkWrapsAllRound: "a run continues over the edge and in at the other side",
     faulty.LongDiagonalsOnly: "the short diagonals never win",
     faulty.ExactlyK: "a run longer than K does not win",
     faulty.StaleCounters: "a mark that was undone still counts towards a whole line",

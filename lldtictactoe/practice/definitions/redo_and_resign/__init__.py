@@ -73,5 +73,5 @@ DEFINITION = Definition(
         "a refused move must not empty it either.",
     ],
     trade_off="commands keep each action's doing and undoing side by side, at the price of a "
-    "class apiece. With moves alone, two stacks of cells are enough.",
+    "class for each. With moves alone, two stacks of cells are enough.",
 )

@@ -7,7 +7,7 @@ from typing import Any
 
 from lldtictactoe.game import Game, GameStatus
 from lldtictactoe.notation import read_moves
-from lldtictactoe.practice.definitions.scoreboard.subjects import FAULTY_SUBJECTS
+from lldtictactoe.practice.definitions.scoreboard.subjects import FAULTY_SUBJECTS, RightSubject
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.referee.calls import LONG, CallReferee, CallScript, mistakes_of
 from lldtictactoe.referee.rules import CLASSIC
@@ -47,10 +47,10 @@ class WatchedGameComparison:
     """Makes each call on the learner's class, and checks what every listener heard."""
 
     def __init__(self, make_watched: Any, _setup: None) -> None:
-        self._game, self._reference = Game(), Game()
+        self._game, self.reference = Game(), Game()
         self._watched = make_watched(self._game)
         self._listeners = {name: RecordingListener(name, self._hear) for name in NAMES}
-        self._subscribed: set[str] = set()
+        self.subscribed: set[str] = set()
         self._heard: dict[str, list[str]] = {name: [] for name in NAMES}
         self._due: set[str] = set()
         """Those who must hear of the call that is being made, if it is an event."""
@@ -61,34 +61,34 @@ class WatchedGameComparison:
         elif call.method == "unsubscribe":
             self._unsubscribe(*call.arguments)
         else:
-            self._due = set(self._subscribed)
+            self._due = set(self.subscribed)
             self._compare_what_was_heard(self._play(call))
 
     def finish(self) -> None:
         pass
 
     def _subscribe(self, name: str) -> None:
-        if name not in self._subscribed:  # The task does not say what a second one would do.
-            self._subscribed.add(name)
+        if name not in self.subscribed:  # The task does not say what a second one would do.
+            self.subscribed.add(name)
             self._watched.subscribe(self._listeners[name])
 
     def _unsubscribe(self, name: str) -> None:
-        if name in self._subscribed:
-            self._subscribed.remove(name)
+        if name in self.subscribed:
+            self.subscribed.remove(name)
             if not self._heard[name]:
                 self._due.discard(name)
             self._watched.unsubscribe(self._listeners[name])
 
     def _hear(self, name: str, event: str, winner: object) -> None:
         has_changed = (self._game.status == GameStatus.IN_PROGRESS) == (event == "game_reopened")
-        remark = "" if has_changed else " while the game said otherwise"
+        remark = "" if has_changed else " (which was not so in its game)"
         self._heard[name].append(f"{event}({winner}){remark}")
-        if (name, event) in REMOVES and name in self._subscribed:
+        if (name, event) in REMOVES and name in self.subscribed:
             self._unsubscribe(REMOVES[name, event])
 
     def _play(self, call: Call) -> list[str]:
         """Play or undo on both games. Return what each listener should have heard."""
-        reference = self._reference
+        reference = self.reference
         status, winner = reference.status, reference.winner
         said, right = call.on(self._watched), call.on(reference)
         if call.method == "play":
@@ -112,23 +112,32 @@ class WatchedGameComparison:
 
 
 def scripts() -> Iterator[CallScript]:
-    """Yield random games in which listeners come and go, and most endings are undone."""
-    rng = Random(0)
-    for names in [NAMES[:-2]] * 200 + [NAMES] * 100:  # The simpler listeners come first.
-        game = Game()
-        calls = [Call("subscribe", (name,)) for name in rng.sample(names, 4)]
-        for _ in range(24):
-            chance, is_over = rng.random(), game.status != GameStatus.IN_PROGRESS
-            if chance < (0.3 if is_over else 0.1):
-                method = rng.choice(["subscribe", "subscribe", "unsubscribe"])
-                calls.append(Call(method, (rng.choice(names),)))
-            elif chance < (0.8 if is_over else 0.15):
-                calls.append(Call("undo"))
-                game.undo()
+    """Yield random games in which listeners come and go, and most endings are undone.
+
+    In the later ones, the pair that remove each other join at the start or after the first ending.
+    """
+    rng, simple, pair = Random(0), NAMES[:-2], NAMES[-2:]
+    for early, late in [([], [])] * 200 + [(pair, []), ([], pair)] * 50:
+        right, joining = WatchedGameComparison(RightSubject, None), rng.sample(simple + early, 4)
+        calls: list[Call] = []
+        for _ in range(28):
+            if right.reference.status != GameStatus.IN_PROGRESS:
+                joining, late = joining + late, []
+            if joining:
+                calls.append(Call("subscribe", (joining.pop(),)))
             else:
-                calls.append(Call("play", rng.choice([*game.board.empty_cells(), (1, 1)])))
-                calls[-1].on(game)
+                calls.append(_next_call(right, rng.choice(simple), rng))
+            right.step(calls[-1])
         yield CallScript(tuple(calls))
+
+
+def _next_call(right: WatchedGameComparison, listener: str, rng: Random) -> Call:
+    chance, is_over = rng.random(), right.reference.status != GameStatus.IN_PROGRESS
+    if chance < (0.3 if is_over else 0.1):
+        return Call("unsubscribe" if listener in right.subscribed else "subscribe", (listener,))
+    if chance < (0.8 if is_over else 0.15):
+        return Call("undo")
+    return Call("play", rng.choice([*right.reference.board.empty_cells(), (1, 1)]))
 
 
 _X_WINS = [Call("play", cell) for cell in read_moves("00 10 01 11 02")]
@@ -150,7 +159,7 @@ DEFINITION = Definition(
         "In `undo`, note the status and the winner first, since undoing changes both. A draw is an "
         "ending too, although its winner is `None`.",
         "Removing from a list while you loop over it skips the next item. Loop over a copy, and "
-        "pass over any listener that has left since you made it.",
+        "skip any listener that has left since you made it.",
     ],
     trade_off="a new listener now costs the game nothing, and nobody can read in one place what "
     "follows a win. With one driver and one scoreboard, a plain call is better.",

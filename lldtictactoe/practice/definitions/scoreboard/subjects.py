@@ -66,6 +66,11 @@ class PlainCopyAtUndo(PlainCopyAtTheEnd):
     careless_at = "game_reopened"
 
 
+class RemovesTheLast(RightSubject):
+    def unsubscribe(self, listener: object) -> None:
+        del self.listeners[-1:]
+
+
 class TellsAgain(RightSubject):
     def is_an_ending(self, result: MoveResult) -> bool:
         return self.game.status != GameStatus.IN_PROGRESS
@@ -106,6 +111,7 @@ class TellsBeforeUndo(RightSubject):
 FAULTY_SUBJECTS: dict[str, list[type]] = {
     "skips-a-listener": [LiveListAtTheEnd, LiveListAtUndo],
     "told-after-leaving": [PlainCopyAtTheEnd, PlainCopyAtUndo],
+    "removes-the-last": [RemovesTheLast],
     "ending-told-again": [TellsAgain],
     "draw-not-told": [DrawEndsNothing, DrawReopensNothing],
     "every-undo-told": [TellsEveryUndo, TellsAnIdleUndoToo],

@@ -1,0 +1,41 @@
+"""Exercise 23: five levels of subclasses, to be turned into parts."""
+
+from lldtictactoe.any_game import NewGame
+from lldtictactoe.practice.design_judge import judge_design
+from lldtictactoe.practice.exercises import Definition
+from lldtictactoe.problems.tic_tac_toe.stages import CORE
+from lldtictactoe.review import Kind
+from lldtictactoe.running.verdict import Verdict
+
+LISTED_IN_THE_TASK = {
+    Kind.INHERITS_FOR_REUSE,
+    Kind.DOES_EVERYTHING,
+    Kind.REACHES_IN,
+    Kind.READS_INSIDE,
+}
+
+
+def judge(new_game: NewGame) -> Verdict:
+    for stage in ("undo", "computer"):
+        if not (verdict := CORE[stage].referee(new_game)).passed:
+            return verdict
+    return judge_design(new_game, lambda finding: finding.name in LISTED_IN_THE_TASK)
+
+
+DEFINITION = Definition(
+    answer="new_game",
+    judge=judge,
+    lesson="follow_ups/inherit_or_compose",
+    hints=[
+        "Make one small change, and check. Ask of each level: is it really a kind of the one "
+        "above, or does it only use it?",
+        "Cut the line under `Grid`. The game makes a grid, keeps it in a field, and calls it. Give "
+        "the grid a method for each thing that the lower levels do to `cells`.",
+        "The win check needs only K and a way to read a cell. Make it a class or a function that "
+        "is handed the grid.",
+        "Undo and the computer's turn are a few lines each. They can be methods of the one game "
+        "class, and the computer is already a part.",
+    ],
+    trade_off="the game now passes on a few calls, such as `mark_at`, that it used to inherit. In "
+    "return each part can be read, tested and replaced alone.",
+)
