@@ -80,7 +80,7 @@ def _verdict_to_json(verdict: Verdict) -> dict[str, Any]:
         "error": verdict.error,
         "notes": [note[:LONGEST_TEXT] for note in verdict.notes],
         "script": _script_to_json(script) if isinstance(script, Script) else None,
-        "calls": calls,
+        "calls": calls and [(call.method, call.arguments) for call in calls],
     }
 
 

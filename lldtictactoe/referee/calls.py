@@ -164,7 +164,8 @@ def _leak(trials: Trials[CallScript], samples: list[CallScript]) -> CallFault | 
     The scripts are played alone, then alone in the opposite order, and then in pairs. Objects that
     share nothing do the same each time.
     """
-    scripts = [each.with_steps(each.steps[:length]) for length in (1, 3, None) for each in samples]
+    starts = (each.with_steps(each.steps[:length]) for length in (1, 3, None) for each in samples)
+    scripts = list(dict.fromkeys(starts))
     try:
         runs = [trials.all_faults(order) for order in (scripts, scripts[::-1])]
     except Failure:  # The answer had to be stopped. The plan will show where.

@@ -136,3 +136,28 @@ def test_an_idle_second_panel_overwrites_no_draft(lab, page):
     for _ in range(14):  # Each panel reports once more in this time.
         page.wait_for_timeout(250)
         assert record(lab)["draft"] == {"questions": ["How big?"]}
+
+
+def test_the_parking_lot_interview_shows_a_race_and_who_owns_each_rule(lab):
+    page = lab.open("exercises/mock_interview_parking_lot.ipynb", height=900, width=1440)
+    lab.run_all()
+    expect(page.get_by_role("timer")).to_have_text("90:00")
+    button(page, "Start the clock").click()
+    page.get_by_label("Your questions").fill("Which vehicles?")
+    button(page, "No more questions").click()
+    button(page, "Hear the answers").click()
+    page.get_by_label("The requirements").fill("1. Park a car")
+    page.get_by_label("Your classes").fill("Lot: the tickets")
+    button(page, "I am ready to code").click()
+
+    unlocked = model_answer("prices", "parking-lot")
+    shutil.copy(unlocked, lab.folder / "exercises/parking_lot/lot.py")
+    for stage in ("2 of 5: Floors and sizes", "3 of 5: Prices", "4 of 5: Two gates"):
+        button(page, "Check lot.py").click()
+        expect(page.get_by_text(stage)).to_be_visible()
+    button(page, "Check lot.py").click()
+    expect(page.get_by_text("runs, and is paused").first).to_be_visible()
+
+    for name in ("Stop coding", "Yes, stop", "Skip to the debrief"):
+        button(page, name).click()
+    expect(page.get_by_role("row", name="Works out the price")).to_contain_text("HourlyPricing")

@@ -121,4 +121,7 @@ def test_a_parking_lot_kit_is_checked_tested_reviewed_and_graded(tmp_path):
     assert "1 failed, 3 passed" in run_pytest(kit).stdout
     assert "Works out the price" in cli("review", kit).output
     cli("grade", kit.parent, "--points", "parking-lot=10", "--out", tmp_path / "grades")
-    assert ",6," in (tmp_path / "grades" / "grades.csv").read_text("utf-8")
+    assert ",6," in (tmp_path / "grades" / "gradebook.csv").read_text("utf-8")
+
+    (kit / "lot.py").write_text((kit / "lot.py").read_text().replace("TRUCK: 400", "TRUCK: 4"))
+    assert statuses(kit)[1][:3] == ["passed", "passed", "failed"]

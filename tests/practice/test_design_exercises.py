@@ -281,3 +281,9 @@ def test_a_game_with_parts_may_not_inherit_its_grid(check):
 def test_the_parts_may_not_touch_each_others_fields(check):
     reach = "self._grid.place(mark, row, col)", "self._grid._cells[row, col] = mark"
     assert check("five_levels", reach).mistake == "reaches-in"
+
+
+def test_levels_that_add_no_fields_are_still_levels(check):
+    levels = "class Timed(Game): ...\nclass Logged(Timed): ...\ndef new_game"
+    verdict = check("five_levels", ("def new_game", levels), ("return Game(", "return Logged("))
+    assert "`Game` → `Timed` → `Logged`" in verdict.message

@@ -66,6 +66,14 @@ PLANTED = [
     ("days-dropped", TEXTBOOK, ".total_seconds()", ".seconds"),
     ("no-daily-limit", ONE_CLASS, "hours // 24 * 10 + min(hours % 24, 10)", "hours"),
     ("one-limit-in-all", ONE_CLASS, "hours // 24 * 10 + min(hours % 24, 10)", "min(hours, 10)"),
+    ("paid-twice", edited(MODEL, ", eq=False", ""), "is not ticket", "!= ticket"),
+    ("largest-first", MODEL, "(spot.size, spot.floor", "(spot.size.name, spot.floor"),
+    (
+        "shared-state",
+        MODEL,
+        "def new_lot",
+        "def new_lot(*a, made=[]):\n    made.append(make(*a))\n    return made[0]\ndef make",
+    ),
     ("paid-twice", ONE_CLASS, "self.tickets.pop(ticket)", "self.tickets[ticket]"),
     (
         "paid-twice",
@@ -232,3 +240,24 @@ def test_the_interview_asks_about_the_lot_and_never_about_a_game(saved, source, 
     assert (interview.attempt.minutes, 3 <= len(questions) <= 5) == (90, True)
     assert "game" not in str(questions)
     assert words in debrief_text(interview)
+
+
+def test_a_lot_that_works_on_another_thread_is_given_no_false_owner(saved):
+    desk = """
+from concurrent.futures import ThreadPoolExecutor
+
+class Desk:
+    def __init__(self, lot):
+        self._lot, self._worker = lot, ThreadPoolExecutor(1)
+    def park(self, *arguments):
+        return self._worker.submit(self._lot.park, *arguments).result()
+    def leave(self, ticket):
+        return self._worker.submit(self._lot.leave, ticket).result()
+    def spot_of(self, plate):
+        return self._worker.submit(self._lot.spot_of, plate).result()
+
+def new_lot(floors, clock):
+    return Desk(Lot(floors, clock, False))
+"""
+    review = review_design(saved(ONE_CLASS + desk))
+    assert ("another thread" in review.obstacle, set(review.owners.values())) == (True, {None})

@@ -5,6 +5,10 @@ from lldtictactoe.practice.design_judge import judge_design
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.problems.tic_tac_toe.stages import CORE
 from lldtictactoe.review import Kind
+from lldtictactoe.review.find.interfaces import is_interface
+from lldtictactoe.review.observe.code import lineage
+from lldtictactoe.running.failure import objection
+from lldtictactoe.running.guard import guarded
 from lldtictactoe.running.verdict import Verdict
 
 LISTED_IN_THE_TASK = {
@@ -19,7 +23,18 @@ def judge(new_game: NewGame) -> Verdict:
     for stage in ("undo", "computer"):
         if not (verdict := CORE[stage].referee(new_game)).passed:
             return verdict
-    return judge_design(new_game, lambda finding: finding.name in LISTED_IN_THE_TASK)
+    verdict = judge_design(new_game, lambda finding: finding.name in LISTED_IN_THE_TASK)
+    if verdict.passed:
+        _require_no_chain(guarded(lambda _: new_game(3, 3)))
+    return verdict
+
+
+def _require_no_chain(game: object) -> None:
+    """Object to levels that the review leaves alone, since they add methods and no fields."""
+    levels = [level.__name__ for level in lineage(type(game)) if not is_interface(level)]
+    if len(levels) >= 3:
+        chain = " → ".join(f"`{name}`" for name in reversed(levels))
+        raise objection(f"the game is still built from a chain of classes: {chain}.")
 
 
 DEFINITION = Definition(

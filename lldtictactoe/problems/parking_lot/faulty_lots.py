@@ -61,6 +61,11 @@ class FloorBeforeSize(ReferenceLot):
         return floor, SIZES.index(self.size_at(position)), number
 
 
+class LargestFirst(ReferenceLot):
+    def rank(self, position: Position) -> tuple[int, ...]:
+        return -SIZES.index(self.size_at(position)), *position
+
+
 class OwnSizeOnly(ReferenceLot):
     def fits(self, kind: str, position: Position) -> bool:
         return self.size_at(position) == FITS[kind][0]
@@ -101,6 +106,7 @@ FAULTY_LOTS: dict[str, list[type]] = {
     "no-daily-limit": [NoDailyLimit],
     "one-limit-in-all": [OneLimitInAll],
     "first-not-smallest": [TakesTheFirstFit, FloorBeforeSize],
+    "largest-first": [LargestFirst],
     "own-size-only": [OwnSizeOnly],
     "freed-spot-goes-last": [FreedSpotGoesLast],
     "spot-never-freed": [NeverFrees],

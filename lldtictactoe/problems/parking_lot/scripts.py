@@ -40,6 +40,11 @@ def single_stays(rules: LotSetup, kinds: Sequence[str]) -> Iterator[CallScript]:
         yield CallScript((park("A", kind, at), leave("A", at + length)), rules)
 
 
+def quick_return(rules: LotSetup) -> CallScript:
+    """Return a car that comes back at once, so that its two tickets may look alike."""
+    return CallScript((park("A"), leave("A"), park("A"), leave("A", which=EARLIER)), rules)
+
+
 def busy_days(
     rules: LotSetup, lots: Sequence[tuple[str, ...]], kinds: Sequence[str]
 ) -> Iterator[CallScript]:
@@ -86,7 +91,7 @@ def _comings_and_goings(setup: LotSetup, kinds: Sequence[str], rng: Random) -> I
         else:
             now = max(now, entered_at[plate] + rng.choice(_lengths(setup)))
             yield leave(plate, now, EARLIER) if rng.random() < 0.2 else leave(plate, now)
-            now += MINUTE  # So that two tickets of one vehicle never have the same time.
+            now += MINUTE
 
 
 def _lengths(rules: LotSetup) -> list[timedelta]:

@@ -21,11 +21,11 @@ ONE_FLOOR = [("M" * spots,) for spots in (1, 2, 3, 4, 12)]
 MANY_FLOORS = [
     ("M", "M"),
     ("LMS",),
-    ("L", "M", "S"),
+    ("M", "L", "S"),
     ("SS", "M"),
     ("LL",),
     ("SMML", "MML"),
-    ("LMSM", "SL", "MMS"),
+    ("MLSM", "SL", "MMS"),
     ("M",) * 11 + ("S",),
 ]
 
@@ -33,7 +33,11 @@ MANY_FLOORS = [
 def _referee(rules: LotSetup, lots: Sequence[tuple[str, ...]], kinds: list[str]) -> CallReferee:
     return CallReferee(
         LotComparison,
-        lambda: chain(scripts.single_stays(rules, kinds), scripts.busy_days(rules, lots, kinds)),
+        lambda: chain(
+            scripts.single_stays(rules, kinds),
+            scripts.busy_days(rules, lots, kinds),
+            [scripts.quick_return(rules)],
+        ),
         scripts.refused_calls,
         scripts.long_history(rules),
         MISTAKES,
@@ -64,8 +68,9 @@ CORE = {
         "that has started, and at least one hour. Exactly 60 minutes is one hour.\n"
         "• `spot_of(plate)`: `(floor, number)`, both counted from 0, or None.\n"
         "Refuse when no spot is free, when the plate is already inside, and when the ticket has "
-        "been used, even if its car has come back since. To refuse, return None or raise an "
-        "exception. A refusal changes nothing.",
+        "been used, even if its car has come back in the same second. A refusal changes nothing. "
+        "To refuse, return None or use `raise`. An error that Python raises by itself, such as a "
+        "KeyError, counts as a crash.",
         _referee(LotSetup(("MM",)), ONE_FLOOR, CARS),
         _example(LotSetup(("MM",)), CARS * 3, hours=2.5),
         ANSWERS / "one_floor.py",

@@ -82,6 +82,7 @@ class _Day:
         visits["leave"] = self._visit(lot.leave, tickets[scenario.vacated])
         visits["used ticket"] = self._visit(lot.leave, tickets[scenario.vacated])
         visits["park"] = self._visit(lot.park, "NEW", "car")
+        _require_to_have_seen(visits["park"])
         visits["plate inside"] = self._visit(lot.park, "NEW", "car")
         visits["where"] = self._visit(lot.spot_of, "NEW")
         if tuple(visits["where"].result or ()) != (len(floors) - 1, scenario.vacated):
@@ -127,6 +128,13 @@ class _Day:
             if not is_deliberate(error):
                 raise
         return None
+
+
+def _require_to_have_seen(visit: Visit) -> None:
+    """Object if fields changed and no traced line used them. Any owner would then be a guess."""
+    used = {(touch.holder.name, touch.field) for touch in visit.trace.touches}
+    if visit.changed and visit.changed.isdisjoint(used):
+        raise objection("its data changed where the review cannot look, such as on another thread.")
 
 
 def _snapshot(roots: list[Any]) -> dict[tuple[int, str], tuple[Field, Hashable]]:
