@@ -33,13 +33,21 @@ class Judgement:
     """Reasons to think that the answer may not be the student's own."""
     review: str = ""
     """The design review of a kit, as HTML."""
+    stage: str = ""
+    """The stage that a kit reached last."""
+    lesson: str = ""
+    """The lesson that teaches that stage."""
 
     @property
     def verdict(self) -> Verdict:
         """The last verdict, with the notes added."""
         notes = list(self.notes)
         if self.stages > 1:
-            notes.insert(0, f"Stages passed: {self.share * self.stages:g} of {self.stages}.")
+            count = f"Stages passed: {self.share * self.stages:g} of {self.stages}."
+            failed = (
+                "" if self.verdicts[-1].passed else f" The stage that failed is `{self.stage}`."
+            )
+            notes.insert(0, count + failed)
         return reduce(Verdict.adding, notes, self.verdicts[-1])
 
     @property

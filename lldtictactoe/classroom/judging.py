@@ -3,29 +3,29 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from itertools import chain, islice
-from pathlib import Path
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 from threading import Event
 from typing import Any, NamedTuple
 
 from lldtictactoe.classroom.judgement import Judgement
+from lldtictactoe.classroom.kernel.copies import Copies, copies_of, files_around
 from lldtictactoe.classroom.kernel.process import run_in_kernel
 from lldtictactoe.classroom.kernel.scratch import exit_on_hang_up, remove_stale_scratch
-from lldtictactoe.classroom.notebook_files import UnreadableNotebook, is_clutter, read_cells
-from lldtictactoe.classroom.recognising import work_in
+from lldtictactoe.classroom.notebook_files import UnreadableNotebook, read_cells
+from lldtictactoe.classroom.recognising import UNCHANGED, answer_in_prose, is_stub
 from lldtictactoe.classroom.saved import Saved, key_for
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS
 from lldtictactoe.running.failure import Status
+from lldtictactoe.running.text import decode
 from lldtictactoe.running.verdict import Verdict
 
 KITS = {problem.assignment: problem for problem in PROBLEMS.values()}
 """The names that stand for a kit where the name of an exercise is wanted."""
 KIT = DEFAULT_PROBLEM.assignment
 """Stands for any kit. The `problem.txt` that is with it, if there is one, tells which."""
-LARGEST_HELPER = 1_000_000
-MOST_HELPERS = 200
+MOST_LEFT_OUT = 3
 
 
 class Job(NamedTuple):
@@ -34,9 +34,11 @@ class Job(NamedTuple):
     exercise: str
     path: Path
     helpers: tuple[tuple[str, Path], ...] | None = None
-    """Each module that the answer may import, with its name. None means all that are beside it."""
+    """The files that were handed in with it, with their names. None means those around it."""
     own: Path | None = None
     """The folder of the instructor's own exercises."""
+    folder: str = "."
+    """Where the answer lies among the helpers."""
 
 
 def judge_all(
@@ -70,58 +72,61 @@ def judge_all(
 
 
 def _judge(job: Job, seconds: float, saved: Saved, stop: Event) -> Judgement:
-    request = _kit_request(job) if job.exercise in KITS else _notebook_request(job)
-    if isinstance(request, Verdict):
-        return Judgement([request], finished=True)
-    files = _read(_beside(job.path) if job.helpers is None else job.helpers)
+    def run(request: dict[str, Any], copies: Copies) -> Judgement:
+        key = key_for(job.own, request, copies.contents, seconds)
+        if not (judgement := saved.get(key)):
+            judgement = run_in_kernel(request, copies.contents, seconds, stop)
+            if judgement.is_certain:
+                saved.add(key, judgement)
+        return _explained(judgement, copies.left_out[:MOST_LEFT_OUT])
+
     if job.exercise in KITS:
-        files |= KITS[job.exercise].marker()
-    key = key_for(job.own, request, files, seconds)
-    if judgement := saved.get(key):
+        return run(*_kit_request(job))
+    try:
+        cells = read_cells(job.path)
+    except UnreadableNotebook as error:
+        return Judgement([Verdict.of(Status.UNREADABLE, str(error))], finished=True)
+
+    exercise = Exercise(job.exercise, job.own)
+    in_prose = answer_in_prose(cells.prose, exercise)
+    if exercise.is_shipped and all(is_stub(cell, exercise) for cell in cells.code):
+        judgement = Judgement([Verdict.of(Status.NOT_STARTED, UNCHANGED)], finished=True)
+    else:
+        judgement = run(*_notebook_request(job, cells.code))
+    if in_prose and judgement.verdict.reason == UNCHANGED:
+        return replace(judgement, verdicts=[judgement.verdicts[0].changed(reason=in_prose)])
+    return _explained(judgement, [in_prose] if in_prose else [])
+
+
+def _explained(judgement: Judgement, notes: list[str]) -> Judgement:
+    """Return the judgement with these possible reasons added, unless it is a pass."""
+    if judgement.verdict.passed:
         return judgement
-    judgement = run_in_kernel(request, files, seconds, stop)
-    if judgement.is_certain:
-        saved.add(key, judgement)
-    return judgement
+    return replace(judgement, notes=judgement.notes + notes)
 
 
-def _kit_request(job: Job) -> dict[str, Any]:
-    """Return the kernel's request for a kit.
+def _kit_request(job: Job) -> tuple[dict[str, Any], Copies]:
+    """Return the kernel's request for a kit, and its files.
 
     A learner's own is judged where it lies. One that was handed in is copied, and reviewed too.
     """
     if job.helpers is None:
-        return {"kit": str(job.path.resolve()), "handed in": False}
-    return {"kit": KITS[job.exercise].main_file, "handed in": True}
+        return {"kit": str(job.path.resolve()), "handed in": False, "folder": "."}, Copies({}, [])
+    problem = KITS[job.exercise]
+    copies = copies_of(job.helpers, f"{problem.main_file} {decode(job.path.read_bytes())}")
+    for name, content in problem.marker().items():
+        copies.contents[str(PurePosixPath(job.folder, name))] = content
+    return {"kit": problem.main_file, "handed in": True, "folder": job.folder}, copies
 
 
-def _notebook_request(job: Job) -> dict[str, Any] | Verdict:
-    """Return the kernel's request for a notebook, or its verdict if it needs no kernel."""
-    try:
-        cells = read_cells(job.path).code
-    except UnreadableNotebook as error:
-        return Verdict.of(Status.UNREADABLE, str(error))
-    exercise = Exercise(job.exercise, job.own)
-    if exercise.is_shipped and not work_in(cells, exercise):
-        return Verdict.of(Status.NOT_STARTED, "The code of the answer has not been changed.")
-    return {"exercise": job.exercise, "own": job.own and str(job.own.resolve()), "cells": cells}
-
-
-def _beside(path: Path) -> Iterable[tuple[str, Path]]:
-    found = chain.from_iterable(map(path.parent.glob, ["*.py", "*/*.py", "*/*/*.py"]))
-    for helper in found:
-        name = helper.relative_to(path.parent)
-        if not any(is_clutter(Path(part)) for part in name.parts):
-            yield name.as_posix(), helper
-
-
-def _read(helpers: Iterable[tuple[str, Path]]) -> dict[str, bytes]:
-    files = {}
-    for name, path in islice(helpers, MOST_HELPERS):
-        with suppress(OSError):
-            if path.is_file() and path.stat().st_size <= LARGEST_HELPER:
-                files[name] = path.read_bytes()
-    return files
+def _notebook_request(job: Job, cells: list[str]) -> tuple[dict[str, Any], Copies]:
+    code = "\n".join(cells)
+    folder, files = (
+        files_around(job.path, code) if job.helpers is None else (job.folder, job.helpers)
+    )
+    own = job.own and str(job.own.resolve())
+    request = {"exercise": job.exercise, "own": own, "cells": cells, "folder": folder}
+    return request, copies_of(files, code)
 
 
 def _cores() -> int:

@@ -9,6 +9,8 @@ from typing import Any
 import nbformat
 import nbval.plugin
 import pytest
+from IPython.core.displayhook import DisplayHook
+from IPython.core.inputtransformer2 import TransformerManager
 from nbval.kernel import RunningKernel
 from nbval.plugin import IPyNbCell, IPyNbFile
 
@@ -55,7 +57,7 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     if not isinstance(item, IPyNbCell):
         return (yield)
     compare = item.compare_outputs
-    item.compare_outputs = lambda new, stored: compare(*comparable(new, stored))
+    item.compare_outputs = lambda new, stored: compare(*comparable(_shown(item, new), stored))
     yield
     if item.cell.execution_count is None and item.cell.source.strip():
         item.raise_cell_error("The cell has no stored run to compare with. Run it and save.")
@@ -65,6 +67,14 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
         if problem := _unchecked(output.get("data", {})):
             warnings.warn(f"{item.nodeid}: {problem}", UncheckedOutput, stacklevel=1)
     return None
+
+
+def _shown(item: IPyNbCell, outputs: list[Any]) -> list[Any]:
+    """Drop the value of a cell that ends in `;`. Jupyter hides it, and nbval does not."""
+    source = TransformerManager().transform_cell(item.cell.source)
+    if DisplayHook.semicolon_at_end_of_expression(source):
+        return [output for output in outputs if output["output_type"] != "execute_result"]
+    return outputs
 
 
 def _start_kernel(*arguments: Any, **options: Any) -> RunningKernel:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lldtictactoe.classroom.course import is_backup
+from lldtictactoe.running.crashes import CONFLICT, has_conflict_markers
 from lldtictactoe.running.text import decode
 
 LARGEST_FILE = 20_000_000
@@ -19,6 +20,7 @@ class UnreadableNotebook(ValueError):
 class Cells(NamedTuple):
     code: list[str]
     prose: list[str]
+    """The Markdown and raw cells."""
 
 
 def read_cells(path: Path) -> Cells:
@@ -33,7 +35,7 @@ def read_cells(path: Path) -> Cells:
     except (LookupError, TypeError, AttributeError):
         raise UnreadableNotebook(f"{path.name} is JSON, but holds no list of cells.") from None
     code = [text for kind, text in texts if kind == "code" and text.strip()]
-    return Cells(code, [text for kind, text in texts if kind == "markdown"])
+    return Cells(code, [text for kind, text in texts if kind != "code"])
 
 
 def too_large(name: str, size: int, limit: int) -> str:
@@ -67,6 +69,8 @@ def _parse(path: Path) -> Any:
     try:
         return json.loads(decode(data))
     except json.JSONDecodeError as error:
+        if has_conflict_markers(error.doc):
+            raise UnreadableNotebook(f"{path.name} cannot be read. {CONFLICT}.") from None
         cause = f"its JSON breaks at line {error.lineno}" if data else "it is empty"
     except (ValueError, RecursionError):
         cause = "it holds a number too long, or lists nested too deep, for Jupyter to open"

@@ -20,6 +20,7 @@ EXERCISE_CALL = r"""exercise\(\s*(?:name\s*=\s*)?["']?(\w+)["']?\s*\)"""
 ASSIGNED = re.compile(rf"\b(\w+)\s*=\s*(?:\w+\.)*{EXERCISE_CALL}")
 CHECKED = re.compile(rf"\b(?:{EXERCISE_CALL}|(\w+))\.check\((?:(.*)\))?")
 RELEASED_CELLS = Path(__file__).with_name("released_cells.txt")
+UNCHANGED = "The code of the answer has not been changed."
 
 
 class CheckCall(NamedTuple):
@@ -43,20 +44,21 @@ def checks_in(cells: Sequence[str], own: Path | None) -> list[CheckCall]:
     return checks
 
 
-def exercises_in(path: Path, own: Path | None) -> list[str]:
+def exercises_in(path: Path, own: Path | None, file_name: str = "") -> list[str]:
     """Return the exercises that a notebook answers.
 
     For a single exercise, the check, the title and the file name each get a vote, since a student
-    may have changed any of them.
+    may have changed any of them. `file_name` is given if it is not the path's.
     """
     checked, titled = [], []
     with suppress(UnreadableNotebook):
         code, prose = read_cells(path)
         checked = list(dict.fromkeys(check.exercise for check in checks_in(code, own)))
+        checked = checked or _full_names(re.findall(EXERCISE_CALL, "\n".join(code))[:1], own)
         titled = _full_names(re.findall(r"(?m)^# Exercise (\d+)\b", "\n".join(prose)), own)
     if len(checked) > 1 or len(titled) > 1:
         return sorted({*checked, *titled})
-    votes = Counter(checked + titled + exercises_named(path.name, own))
+    votes = Counter(checked + titled + exercises_named(file_name or path.name, own))
     return [name for name, _ in votes.most_common(1)]
 
 
@@ -65,7 +67,11 @@ def exercises_named(file_name: str, own: Path | None) -> list[str]:
     spelled = re.sub(r"[\s+-]+|%20", "_", file_name.lower())
     if any(lesson.stem in spelled for lesson in COURSE.glob("notebooks/*.ipynb")):
         return []
-    return [name for name in exercise_names(own) if name.lower() in spelled]
+    return [
+        name
+        for name in exercise_names(own)
+        if re.search(rf"(?<!\d){re.escape(name.lower())}", spelled)
+    ]
 
 
 def exercises_exported(script: str, own: Path | None) -> list[str]:
@@ -79,6 +85,20 @@ def work_in(cells: Sequence[str], exercise: Exercise) -> list[str]:
     names = [*exercise.definition.names, *re.findall(r"\w+", last.argument)]
     below = [cell for cell in cells[last.cell + 1 :] if any(defines(cell, name) for name in names)]
     return [cell for cell in [*cells[: last.cell + 1], *below] if not is_stub(cell, exercise)]
+
+
+def answer_in_prose(prose: Sequence[str], exercise: Exercise) -> str:
+    """Return a sentence if a cell that never runs holds code for the answer, or else ""."""
+    handed_out = read_cells(exercise.notebook).prose
+    for cell in prose:
+        is_the_task = cell in handed_out or cell.startswith("# Exercise")
+        for name in exercise.definition.names:
+            if defines(cell, name) and not is_the_task:
+                return (
+                    f"`{name}` is written in a Markdown or raw cell, which never runs. Select that "
+                    "cell, and choose Code in the toolbar."
+                )
+    return ""
 
 
 def last_check(cells: Sequence[str], exercise: Exercise) -> CheckCall:

@@ -42,6 +42,8 @@ class Requirement:
     example: Any
     """The setup on which the learner can try it. Only the problem's own `picture` reads this."""
     model_answer: Path
+    lesson: str
+    """The lesson that teaches it, as a path under notebooks/ without the suffix."""
     also: tuple[str, ...] = ()
     """Earlier stages that its own referee does not already cover."""
     carried_over: str = ""

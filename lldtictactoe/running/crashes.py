@@ -1,5 +1,6 @@
 """Puts a crash or a hang of a learner's code into words, with their frames and none of ours."""
 
+import re
 import traceback
 from collections.abc import Iterable
 from itertools import dropwhile, takewhile
@@ -12,6 +13,10 @@ from lldtictactoe.whose_code import is_library
 
 MOST_FRAMES = 4
 SYMPTOMS = {AssertionError: Symptom.ASSERTION, IndexError: Symptom.INDEX_ERROR}
+CONFLICT = (
+    "It holds git's conflict markers, such as `<<<<<<<`. Keep one version of each such part, and "
+    "delete the marker lines"
+)
 
 Stack = list[tuple[FrameType, int]]
 """Frames and their lines, the outermost first."""
@@ -43,7 +48,8 @@ def _crash_in_words(error: BaseException, frames: str) -> str:
         return f"your code calls itself without end (RecursionError).{frames}"
     if isinstance(error, SyntaxError) and error.lineno:
         where = f"{_file(error.filename or '')}line {error.lineno}"
-        return f"there is a syntax error in {where}: {error.msg}\n    {(error.text or '').strip()}"
+        cause = f"{error.msg}. {CONFLICT}." if has_conflict_markers(error.text or "") else error.msg
+        return f"there is a syntax error in {where}: {cause}\n    {(error.text or '').strip()}"
     if isinstance(error, AttributeError) and error.name and not frames:
         return _missing(error)
     message = _message(error)
@@ -55,6 +61,10 @@ def _crash_in_words(error: BaseException, frames: str) -> str:
     if isinstance(error, AssertionError):
         return f"an `assert` failed: {message}".removesuffix(" ") + frames
     return f"your code raised {type(error).__name__}: {message}".removesuffix(": ") + frames
+
+
+def has_conflict_markers(text: str) -> bool:
+    return bool(re.search(r"(?m)^(<{7}|>{7})( |$)", text))
 
 
 def describe_hang(stacks: list[Stack]) -> Failure:

@@ -1,6 +1,5 @@
 """Limits, interruptions, and what is left behind."""
 
-import asyncio
 import ensurepip
 import os
 import re
@@ -115,7 +114,9 @@ def test_after_ctrl_c_a_second_run_does_only_what_is_left_or_changed(tmp_path):
     hand_in("b", then=f"import time\nif open({str(log)!r}).read() == 'ab': time.sleep(99)")
     with start_grading(tmp_path, "--jobs", "1") as grader:
         wait_until(lambda: log.read_text() == "ab")
-        grader.send_signal(signal.SIGINT)
+        for process in [*psutil.Process(grader.pid).children(), grader]:  # As on Windows.
+            process.send_signal(signal.SIGINT)
+            time.sleep(1)
     assert grader.returncode == 130
     arguments = ["grade", tmp_path / "in", "--out", tmp_path / "out"]
     assert "2 of 2 passed" in cli(*arguments).output
@@ -146,11 +147,10 @@ def test_a_process_that_hides_its_environment_costs_no_verdict(tmp_path, monkeyp
     assert verdicts_of([job], 90)[job].status == "passed"
 
 
-def test_judging_needs_no_event_loop_and_no_short_path_for_a_socket(tmp_path, monkeypatch):
-    """Windows's loop makes zmq warn, and a socket's path may hold about 100 characters."""
-    (tmp_path / ("long" * 50)).mkdir()
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / ("long" * 50)))
-    monkeypatch.setattr(asyncio.BaseEventLoop, "__init__", lambda _: pytest.fail("made a loop"))
-    job = job_for(tmp_path, "import sys; assert 'zmq' not in sys.modules")
+def test_judging_needs_no_short_path_for_a_socket(tmp_path, monkeypatch):
+    """A socket's path may hold about 100 characters."""
+    (tmp_path / "a" / ("long" * 50)).mkdir(parents=True)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "a" / ("long" * 50)))
+    job = job_for(tmp_path / "b", "assert get_ipython().kernel")
     result = verdicts_of([job], 90)[job]
     assert (result.status, "raised" in result.message) == ("passed", False)

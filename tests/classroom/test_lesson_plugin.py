@@ -80,7 +80,8 @@ def run(tmp_path_factory):
 
     save(new_notebook(cells=[ran("1 / 0")]), lessons / "board.old-1.ipynb")
     texts = [f"Not yet. Another game.\n{CAUSE}", "Not yet. No cause.", f"Crashed.\n{CAUSE}"]
-    save(new_notebook(cells=[*map(stored_verdict, texts), ran(FONTS)]), lessons / "sound.ipynb")
+    sound = [*map(stored_verdict, texts), ran(FONTS), ran("1 + 1;  # Jupyter shows nothing.")]
+    save(new_notebook(cells=sound), lessons / "sound.ipynb")
     (folder / "conftest.py").write_text(TAKES_THE_FIRST_PORT)
 
     output = run_pytest(folder, "--junitxml=report.xml").stdout
@@ -130,6 +131,10 @@ def test_a_verdict_is_compared_by_its_status_and_its_mistake_alone(run):
 
 def test_matplotlib_may_build_its_font_cache(run):
     assert ("sound", "Cell 3") not in run
+
+
+def test_a_cell_may_hide_its_value_with_a_semicolon(run):
+    assert ("sound", "Cell 4") not in run
 
 
 def test_a_kernel_whose_port_was_taken_is_started_again(run):

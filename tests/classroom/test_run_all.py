@@ -6,17 +6,18 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
+import nbformat
 import pytest
 
 from lldtictactoe.classroom.judging import Job, judge_all
+from lldtictactoe.classroom.kernel import copies
 from lldtictactoe.classroom.kernel.likeness import PACKAGES_OWN, SHIPPED_SOLUTION
-from tests.classroom.hand_in import CHECK, OWN, RIGHT, STUB, WRONG, notebook
+from tests.classroom.hand_in import CHECK, OWN, RIGHT, STUB, WRONG, contents, notebook
 from tests.support import edited, lay_out
 
 pytestmark = pytest.mark.usefixtures("one_board")
 
 IMPORT = "from lldtictactoe import Mark"
-LOOP = "while True: pass"
 FLOOD = "while True: print('x' * 10_000)"
 GRID, CHECK_GRID = OWN.replace("MyBoard", "Grid"), CHECK.replace("MyBoard", "Grid")
 CHECK_PACKAGES = "from lldtictactoe import Board\n" + CHECK.replace("MyBoard", "Board")
@@ -32,7 +33,44 @@ CASES = {
     "model answer below": ([WRONG, CHECK, RIGHT], "failed", "defines `MyBoard` again"),
     "model in the check cell": ([WRONG, f"{CHECK}\n{RIGHT}"], "failed", "in_bounds"),
     "stub below": ([OWN, CHECK, STUB], "passed", "That definition was not judged"),
-    "scratch below": ([OWN, CHECK, LOOP, FLOOD, "import os; os._exit(0)"], "passed", ""),
+    "flood below": ([OWN, CHECK, FLOOD], "passed", "printed over 20 MB"),
+    "death below": ([WRONG, CHECK, "import os; os._exit(0)"], "failed", "cell 3 (`import os"),
+    "death before the fix": ([WRONG, CHECK, "import os; os._exit(0)", OWN, CHECK], "crashed", ""),
+    "check in a string": ([OWN, CHECK, WRONG, f"'''{CHECK}'''"], "passed", ""),
+    "check under if False": ([OWN, CHECK, WRONG, "if False: task.check(MyBoard)"], "passed", ""),
+    "aliased check": ([WRONG, CHECK, "judge = task.check", GRID, "judge(Grid)"], "passed", ""),
+    "aliased and wrong": (
+        [OWN, f"{CHECK}\njudge = task.check", WRONG, "judge(MyBoard)"],
+        "failed",
+        "",
+    ),
+    "kernel's magic": ([f"%autosave 60\n{OWN}", CHECK], "passed", ""),
+    "last value": ([GRID, "Grid", "MyBoard = _", CHECK], "passed", ""),
+    "awaits": ([f"import asyncio\nawait asyncio.sleep(0)\n{OWN}", CHECK], "passed", ""),
+    "runs a notebook": (["%run mine/classes.ipynb", CHECK], "passed", ""),
+    "folder above": (
+        ["import sys; sys.path.append('..')\nfrom above import MyBoard", CHECK],
+        "passed",
+        "",
+    ),
+    "data above": (["exec(open('../../data/board.txt').read())", CHECK], "passed", ""),
+    "changes files": (
+        ["!rm -r mine ../above.py", "%%writefile json.py\nnew", OWN, CHECK],
+        "passed",
+        "",
+    ),
+    "helper too large": (["from huge import MyBoard", CHECK], "crashed", "and the limit is 1 MB"),
+    "conflict": (
+        [f"<<<<<<< HEAD\n{OWN}\n=======\n>>>>>>> main", CHECK],
+        "crashed",
+        "git's conflict",
+    ),
+    "one thread": (
+        [f"import numpy, os\nassert os.environ['OPENBLAS_NUM_THREADS'] == '1'\n{OWN}", CHECK],
+        "passed",
+        "",
+    ),
+    "Ctrl-C": ([f"import signal\nsignal.raise_signal(signal.SIGINT)\n{OWN}", CHECK], "passed", ""),
     "the last check counts": ([WRONG, CHECK, OWN, CHECK], "passed", ""),
     "flood between two checks": ([OWN, CHECK, FLOOD, CHECK], "passed", "cell 3 (`while"),
     "exit above": ([OWN, "exit()", CHECK], "passed", "cell 2 (`exit()`) raised SystemExit"),
@@ -53,8 +91,8 @@ CASES = {
     "no check": ([OWN, "print('done')"], "passed", ""),
     "printed pass": ([WRONG, "print('Passed.')"], "failed", ""),
     "checks the package's": ([WRONG, CHECK_PACKAGES], "failed", "in_bounds"),
-    "import below": ([lacking_import(OWN), CHECK, IMPORT, LOOP], "passed", ""),
-    "answer below the stub": ([STUB, CHECK, OWN, LOOP], "passed", "Move it above the check"),
+    "import below": ([lacking_import(OWN), CHECK, IMPORT], "passed", ""),
+    "answer below the stub": ([STUB, CHECK, OWN], "passed", "Move it above the check"),
     "answer below a draft": ([lacking_import(WRONG), CHECK, OWN], "passed", "Move it above"),
     "only scratch": (["1 + 1", STUB, CHECK], "not_started", "NotImplementedError"),
     "the fix did not run": ([WRONG, f"import none\n{OWN}", CHECK], "crashed", "cell 2 (`class"),
@@ -80,9 +118,13 @@ if sys.platform == "linux":
 def judgements(tmp_path_factory):
     files = {f"{name}.ipynb": notebook(*cells) for name, (cells, _, _) in CASES.items()}
     files |= {"mine/board.py": OWN, "IPython.py": "1 / 0", "json.py": "1 / 0"}
-    folder = lay_out(tmp_path_factory.mktemp("notebooks"), files)
-    jobs = [Job("03_board", folder / f"{name}.ipynb") for name in CASES]
-    return {job.path.stem: judgement for job, judgement in judge_all(jobs, 90).items()}
+    files |= {"mine/classes.ipynb": notebook(OWN), "huge.py": OWN + "#" * 1_000_000}
+    home = lay_out(tmp_path_factory.mktemp("home"), {"course/above.py": OWN, "data/board.txt": OWN})
+    folder = lay_out(home / "course/exercises", files)
+    before = contents(home)
+    judgements = judge_all([Job("03_board", folder / f"{name}.ipynb") for name in CASES], 90)
+    assert contents(home) == before
+    return {job.path.stem: judgement for job, judgement in judgements.items()}
 
 
 @pytest.mark.slow
@@ -91,7 +133,6 @@ def test_the_answer_is_judged_as_it_stands_at_the_check(judgements, name):
     _, status, words = CASES[name]
     result = judgements[name].verdict
     assert (result.status, words in result.message) == (status, True), result.message
-    assert judgements[name].finished or name == "dies"
 
 
 @pytest.mark.slow
@@ -120,3 +161,28 @@ def test_no_untouched_notebook_of_a_release_is_taken_for_work(tmp_path, release)
     jobs = [Job(path.stem, path) for path in tmp_path.glob("exercises/[0-9]*.ipynb")]
     details = {judgement.verdict.message for judgement in judge_all(jobs, 90).values()}
     assert details == {"Not started. The code of the answer has not been changed."}
+
+
+@pytest.mark.parametrize("kind", ["markdown", "raw"])
+def test_an_answer_in_a_cell_that_never_runs_is_told_so(tmp_path, kind):
+    saved = nbformat.reads(notebook(OWN, CHECK), as_version=4)
+    saved.cells[0] = getattr(nbformat.v4, f"new_{kind}_cell")(OWN)
+    nbformat.write(saved, tmp_path / "a.ipynb")
+    [judgement] = judge_all([Job("03_board", tmp_path / "a.ipynb")], 90).values()
+    assert judgement.verdict.message.startswith("Not started. `MyBoard` is written in a Markdown")
+
+
+def test_a_notebook_with_conflict_markers_is_told_so(tmp_path):
+    lay_out(tmp_path, {"a.ipynb": notebook(OWN, CHECK).replace("\n", "\n<<<<<<< HEAD\n", 1)})
+    [judgement] = judge_all([Job("03_board", tmp_path / "a.ipynb")], 90).values()
+    assert "git's conflict markers" in judgement.verdict.message
+
+
+def test_a_file_past_the_limit_is_named_only_if_the_code_needs_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(copies, "MOST_FILES", 1)
+    lay_out(tmp_path, {"a.py": "", "b.py": "", "first.py": "import second", "second.py": ""})
+    found = copies.copies_of([(path.name, path) for path in tmp_path.iterdir()], "import first")
+    assert list(found.contents) == ["first.py"]
+    assert found.left_out == [
+        "A file was left out: second.py is past the limit of 1 files and 100 MB."
+    ]

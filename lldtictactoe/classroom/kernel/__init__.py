@@ -1,6 +1,6 @@
 """Judges one answer in a process of its own. Use it through `classroom/judging.py`.
 
-`process` starts and stops that process, in a `scratch` folder. The process runs `inside`, which
-calls `run_all` for a notebook or `run_kit` for a kit. `shell` runs a notebook's cells, and
-`likeness` notices an answer that was copied.
+`process` starts and stops that process, in a `scratch` folder that holds `copies` of the learner's
+files. The process runs `inside`, which calls `run_kit` for a kit, or `run_all` for a notebook.
+`notebook` runs the cells in the kernel that `shell` starts. `likeness` notices a copied answer.
 """

@@ -1,6 +1,5 @@
 """The program that judges one answer. Its argument is a folder that `process.py` prepared."""
 
-import builtins
 import io
 import json
 import os
@@ -11,20 +10,14 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from lldtictactoe.classroom.judgement import Judgement
+from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.running.failure import Status
 
 MOST_MEMORY = 2 * 1024**3
 MOST_OUTPUT = 20_000_000
-
-
-class NoKeyboard(BaseException):
-    """Raised by `input()`.
-
-    It is no `Exception`, so it also ends a loop that asks again on errors.
-    """
 
 
 class FloodMeter(io.TextIOWrapper):
@@ -60,40 +53,38 @@ def main(scratch: Path) -> None:
         judgement.cut_short(Status.CRASHED, f"printed over {MOST_OUTPUT / 1e6:g} MB")
         finish()
 
+    def judge(work: Callable[[], None]) -> NoReturn:
+        try:
+            work()
+        except Exception as error:  # Such as from an instructor's own check.
+            judgement.cut_short(Status.CRASHED, f"raised {type(error).__name__}: {error!s:.300}")
+        finish()
+
     _confine()
     sys.stdout = sys.stderr = FloodMeter(end_flood)
-    os.chdir(scratch / "work")
-    try:
-        _carry_out(request, judgement, save)
-    except Exception as error:  # Such as from an instructor's own check.
-        judgement.cut_short(Status.CRASHED, f"raised {type(error).__name__}: {error!s:.300}")
-    finish()
-
-
-def _carry_out(request: dict[str, Any], judgement: Judgement, save: Callable[[], None]) -> None:
+    os.chdir(scratch / "work" / request["folder"])
     if "kit" in request:
         from lldtictactoe.classroom.kernel.run_kit import run_kit
 
-        run_kit(Path(request["kit"]), request["handed in"], judgement, save)
+        judge(lambda: run_kit(Path(request["kit"]), request["handed in"], judgement, save))
     else:
-        from lldtictactoe.classroom.kernel.run_all import run_all
+        from lldtictactoe.classroom.kernel.run_all import RunAll
+        from lldtictactoe.classroom.kernel.shell import Shell
 
-        run_all(request["exercise"], request["own"], request["cells"], judgement, save)
+        exercise = Exercise(request["exercise"], request["own"] and Path(request["own"]))
+        shell = Shell()
+        shell.serve(lambda: judge(RunAll(exercise, request["cells"], shell, judgement, save).run))
 
 
 def _confine() -> None:
-    """Refuse input, limit the memory, and see that this process cannot outlive its parent."""
-    builtins.input = _no_keyboard
+    """Leave Ctrl-C to the parent, limit the memory, and see that this process ends with it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         import resource
 
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
         threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
-
-
-def _no_keyboard(prompt: object = "") -> NoReturn:
-    raise NoKeyboard("`input()` waits for a person, and nobody is there")
 
 
 def _end_with(parent: int) -> None:

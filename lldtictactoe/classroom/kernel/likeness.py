@@ -9,6 +9,7 @@ from typing import Any
 
 from lldtictactoe.classroom.judgement import Judgement
 from lldtictactoe.running.text import decode
+from lldtictactoe.whose_code import is_library
 
 PACKAGES_OWN = "It is, or inherits from, the package's own class."
 SHIPPED_SOLUTION = "It is the shipped solution."
@@ -41,7 +42,7 @@ def source_of(answer: Any, cells: Iterable[str]) -> str:
     """Return the source of the module that defines the answer, or of the cells that do."""
     module = sys.modules.get(getattr(answer, "__module__", ""))
     file = getattr(module, "__file__", None)
-    if file and Path(file).resolve().is_relative_to(Path.cwd()):
+    if file and not is_library(file):
         return decode(Path(file).read_bytes())
     return "\n".join(cells)
 

@@ -1,7 +1,6 @@
 """Runs one answer's process within limits, and leaves nothing running afterwards.
 
-The process is IPython without Jupyter's sockets. It starts sooner that way, and each side writes to
-the other through one file.
+The process holds both the kernel and its client. It talks to this one through two files.
 """
 
 import errno
@@ -48,7 +47,7 @@ def run_in_kernel(
 
 def _lay_out(scratch: Path, request: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
     (scratch / "request.json").write_text(json.dumps(request), encoding="utf-8")
-    (scratch / "work").mkdir()
+    (scratch / "work" / request["folder"]).mkdir(parents=True)
     for name, content in files.items():
         path = scratch / "work" / name
         try:
@@ -60,16 +59,20 @@ def _lay_out(scratch: Path, request: Mapping[str, Any], files: Mapping[str, byte
 
 
 def _start(scratch: Path) -> subprocess.Popen[bytes]:
-    variables = {MARKER: str(scratch), "IPYTHONDIR": str(scratch), "PYTHONHASHSEED": "0"}
+    variables = dict.fromkeys([MARKER, "IPYTHONDIR", "JUPYTER_RUNTIME_DIR"], str(scratch))
+    # NumPy takes memory for each thread, and would reach the limit on a machine with many cores.
+    variables |= dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
     # pip and uv are pointed at a Python that does not exist, so that they can install nothing.
     variables |= dict.fromkeys(["PIP_PYTHON", "UV_PYTHON"], str(scratch / "no-python"))
     return subprocess.Popen(
         [*COMMAND, str(scratch)],
-        env=os.environ | variables | {"MPLBACKEND": "agg"},
+        env=os.environ | variables | {"MPLBACKEND": "agg", "PYTHONHASHSEED": "0"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
+        # Each keeps the terminal's Ctrl-C away from the process: on Unix, and on Windows.
         start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 
 

@@ -1,17 +1,17 @@
-"""Judges a notebook as Run All shows it: the answer as it stands at the exercise's last check."""
+"""Judges a notebook as Run All shows it: the last check of the exercise that runs is the result."""
 
 import os
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from lldtictactoe.classroom.judgement import Judgement
 from lldtictactoe.classroom.kernel.likeness import PACKAGES_OWN, compare, is_the_packages, source_of
-from lldtictactoe.classroom.kernel.shell import Notebook
+from lldtictactoe.classroom.kernel.notebook import Notebook
+from lldtictactoe.classroom.kernel.shell import Shell
 from lldtictactoe.classroom.notebook_files import defines, read_cells
-from lldtictactoe.classroom.recognising import is_stub, last_check
+from lldtictactoe.classroom.recognising import UNCHANGED, is_stub, last_check, work_in
 from lldtictactoe.practice.exercises import OWN_EXERCISES, Exercise
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.verdict import Verdict
@@ -20,117 +20,95 @@ MOST_ERRORS = 3
 REAL_CHECK = Exercise.check
 
 
-def run_all(
-    name: str, own: str | None, cells: Sequence[str], judgement: Judgement, save: Callable[[], None]
-) -> None:
-    if own:
-        os.environ[OWN_EXERCISES] = own
-    RunAll(Exercise(name, Path(own) if own else None), cells, judgement, save).run()
-
-
 class RunAll:
-    """Runs the cells down to the exercise's last check, and then further only to find an answer."""
+    """Runs the cells, and records each check. If none is given an answer, it looks for one."""
 
     def __init__(
         self,
         exercise: Exercise,
         cells: Sequence[str],
+        shell: Shell,
         judgement: Judgement,
         save: Callable[[], None],
     ) -> None:
         self._exercise, self._judgement, self._save = exercise, judgement, save
-        self._check = last_check(cells, exercise)
-        self._below = range(self._check.cell + 1, len(cells))
-        self._asked = exercise.definition.answer
-        self._given = self._check.argument or self._asked
-        """What the notebook passes to the check, which may not be the name that was asked for."""
-        names = _names(self._given) + _names(self._asked)
-        self._notebook = Notebook(cells, names, self._announce)
-        self._answered_in: int | None = None
-        """The cell that was running when the latest verdict was given, if that judged an answer."""
+        self._notebook = Notebook(cells, shell, self._announce)
+        self._written = last_check(cells, exercise)
+        """The last check in the text. It says where to look, if no check judges an answer."""
+        self._has_answer = False
+        self._remarks: list[str] = []
 
     def run(self) -> None:
+        if self._exercise.own:
+            os.environ[OWN_EXERCISES] = str(self._exercise.own)
         setattr(Exercise, "check", lambda task, answer: self._on_check(task, answer))  # noqa: B010
-        for index in range(self._check.cell + 1):
+        # The cells that we hand out below the check hold no other, so a run can end before them.
+        cells = self._notebook.cells
+        own = [index for index, cell in enumerate(cells) if not is_stub(cell, self._exercise)]
+        for index in range(max([self._written.cell, *own]) + 1):
             self._notebook.run(index)
-        if self._answered_in != self._check.cell:
-            self._judge_by_name()
-        self._look_again()
-        for index in self._below:
-            if self._answered_in is not None:
-                break
-            self._notebook.run(index)
-            self._look_again()
-        self._judgement.notes = self._errors() + self._definitions_below()
+            if index >= self._written.cell and not self._has_answer:
+                self._look_for_the_answer()
+                self._remarks += self._defined_too_late(index)
+        self._judgement.notes = self._notes()
 
-    def _look_again(self) -> None:
-        """If there is no answer yet, run the cells that lacked a name, and judge again."""
-        if self._answered_in is None:
-            self._notebook.run_again_what_lacked_a_name()
-            self._judge_by_name()
-
-    def _definitions_below(self) -> list[str]:
-        """Return a note for each definition of the answer that stands below the check."""
-        notebook, below = self._notebook, self._below
-        notes = []
-        for name in _names(self._given):
-            cell = notebook.defined_in.get(name, -1)
-            if cell in below:
-                notes.append(f"{notebook.label(cell)} defines `{name}`. Move it above the check.")
-            elif again := [index for index in below if defines(notebook.cells[index], name)]:
-                where = f"{notebook.label(again[0])} defines `{name}` again, below the check."
-                notes.append(f"{where} That definition was not judged.")
-        return notes
-
-    def _announce(self, index: int) -> None:
+    def _announce(self) -> None:
         """Save which cell is about to run, so that it can be named if it kills the process."""
-        self._judgement.running = self._notebook.label(index)
-        self._judgement.notes = self._errors()
+        judgement, index = self._judgement, self._notebook.running
+        is_final = self._has_answer and index > self._written.cell
+        judgement.stands = is_final or any(verdict.passed for verdict in judgement.verdicts)
+        judgement.running, judgement.notes = self._notebook.label(index), self._notes()
         self._save()
 
     def _on_check(self, task: Exercise, answer: Any) -> Verdict:
         """Stand in for `Exercise.check` when the notebook calls it."""
         if task.name != self._exercise.name:
             return Verdict.of(Status.PASSED, "This exercise is judged in a kernel of its own.")
-        self._notebook.note_definitions()
         if is_the_packages(answer):  # Then judge the learner's own attempt, if they made one.
             with suppress(NameError):
-                verdict = self._judge(self._value_of(self._asked), self._asked)
-                if self._answered_in is not None:
+                verdict = self._judge(self._value_of(self._exercise.definition.answer))
+                if self._has_answer:
                     return verdict
-        return self._judge(answer, self._given)
+        return self._judge(answer)
 
-    def _judge_by_name(self) -> None:
-        """Judge whatever has the answer's name now, for a check that is missing or did not run."""
-        for expression in (self._given, self._asked):
+    def _look_for_the_answer(self) -> None:
+        """Run the cells that lacked a name again, and then judge whatever has the answer's name."""
+        notebook, asked = self._notebook, self._exercise.definition.answer
+        given = self._written.argument or asked
+        notebook.run_again_what_lacked_a_name(_names(f"{given} {asked}"))
+        if self._has_answer:
+            return
+        for expression in (given, asked):
+            if self._report_failed_definition(_names(expression)):
+                return
             try:
                 answer = self._value_of(expression)
             except Exception:
-                if self._notebook.stale.isdisjoint(_names(expression)):
-                    continue
-                answer = None
-            self._judge(answer, expression)
+                continue
+            self._judge(answer)
             return
-        self._record_no_answer(f"The notebook does not define `{self._asked}`.")
+        self._record_no_answer(f"The notebook does not define `{asked}`.")
 
-    def _judge(self, answer: Any, expression: str) -> Verdict:
-        """Judge the answer and record its verdict. `expression` is how the notebook names it."""
-        notebook, names = self._notebook, _names(expression)
-        for name in sorted(notebook.stale.intersection(names)):
-            error = notebook.error_in(notebook.defined_in[name])
-            note = f"So the last definition of `{name}` did not run."
-            return self._record(Verdict.of(Status.CRASHED, error).adding(note))
-        places = sorted({index for name, index in notebook.defined_in.items() if name in names})
-        verdict = self._really_check(answer, places)
+    def _judge(self, answer: Any) -> Verdict:
+        notebook, exercise = self._notebook, self._exercise
+        names = notebook.names_of(answer) or exercise.definition.names
+        if verdict := self._report_failed_definition(names):
+            return verdict
+        places = sorted({notebook.defined_in(name) for name in names} - {-1})
         cells = [notebook.cells[index] for index in places]
-        is_blank = all(is_stub(cell, self._exercise) for cell in cells)
-        if verdict.status == Status.NOT_STARTED and cells and is_blank:
+        is_as_handed_out = bool(cells) and all(is_stub(cell, exercise) for cell in cells)
+        if is_as_handed_out and exercise.is_shipped and not work_in(notebook.cells, exercise):
+            return self._record_no_answer(UNCHANGED)
+
+        verdict = self._really_check(answer, places)
+        if is_as_handed_out and verdict.status == Status.NOT_STARTED:
             return self._record_no_answer(verdict.reason)
-        self._record(verdict, answered_in=notebook.running)
+        self._record(verdict, has_answer=True)
+        self._remarks = self._misplaced_definitions(names)
         if is_the_packages(answer):
             self._judgement.flags.append(PACKAGES_OWN)
-        stub = read_cells(self._exercise.notebook).code[0]
-        compare(self._judgement, source_of(answer, cells), [self._exercise.solution_file], stub)
+        stub = read_cells(exercise.notebook).code[0]
+        compare(self._judgement, source_of(answer, cells), [exercise.solution_file], stub)
         return verdict
 
     def _really_check(self, answer: Any, places: Sequence[int]) -> Verdict:
@@ -143,17 +121,49 @@ class RunAll:
         judgement.running = running
         return verdict
 
+    def _report_failed_definition(self, names: Sequence[str]) -> Verdict | None:
+        """Record a crash if the last definition of a name did not run, so no draft is judged."""
+        for name in names:
+            if (index := self._notebook.failed_to_define(name)) is not None:
+                verdict = Verdict.of(Status.CRASHED, self._notebook.error_in(index))
+                return self._record(
+                    verdict.adding(f"So the last definition of `{name}` did not run.")
+                )
+        return None
+
     def _record_no_answer(self, text: str) -> Verdict:
         """Report `crashed`, and not `not_started`, if one of the learner's cells raised."""
-        status = Status.CRASHED if self._errors() else Status.NOT_STARTED
-        return self._record(Verdict.of(status, text))
+        return self._record(
+            Verdict.of(Status.CRASHED if self._errors() else Status.NOT_STARTED, text)
+        )
 
-    def _record(self, verdict: Verdict, answered_in: int | None = None) -> Verdict:
-        self._answered_in = answered_in
-        self._judgement.verdicts, self._judgement.stands = [verdict], verdict.passed
-        self._judgement.fingerprint, self._judgement.flags = "", []
+    def _record(self, verdict: Verdict, has_answer: bool = False) -> Verdict:
+        judgement = self._judgement
+        self._has_answer, self._remarks = has_answer, []
+        is_final = has_answer and self._notebook.running >= self._written.cell
+        judgement.verdicts, judgement.stands = [verdict], verdict.passed or is_final
+        judgement.fingerprint, judgement.flags = "", []
         self._save()
         return verdict
+
+    def _misplaced_definitions(self, names: Sequence[str]) -> list[str]:
+        """Return a note for each definition of the answer that stands below its check."""
+        notebook, notes = self._notebook, []
+        below = range(notebook.running + 1, len(notebook.cells))
+        for name in names:
+            if again := [index for index in below if defines(notebook.cells[index], name)]:
+                where = f"{notebook.label(again[0])} defines `{name}` again, below the check."
+                notes.append(f"{where} That definition was not judged.")
+        return notes
+
+    def _defined_too_late(self, index: int) -> list[str]:
+        """Return a note if the answer could be judged only once this cell, below the check, ran."""
+        if not (self._has_answer and index > self._written.cell):
+            return []
+        return [f"{self._notebook.label(index)} is needed by the check. Move it above the check."]
+
+    def _notes(self) -> list[str]:
+        return self._errors() + self._remarks
 
     def _errors(self) -> list[str]:
         """Describe the errors in the learner's own cells that the verdict does not already give."""
@@ -162,7 +172,7 @@ class RunAll:
             index
             for index, error in notebook.errors.items()
             if not is_stub(notebook.cells[index], self._exercise)
-            and not (index == self._check.cell and isinstance(error, NameError))
+            and not (index == self._written.cell and isinstance(error, NameError))
         ]
         told = [verdict.reason for verdict in self._judgement.verdicts]
         errors = [notebook.error_in(index) for index in sorted(cells)]

@@ -20,6 +20,7 @@ def run_kit(path: Path, is_handed_in: bool, judgement: Judgement, save: Callable
     judgement.stages = len(stages)
     for stage in stages:
         judgement.running = f"The stage `{stage}`"
+        judgement.stage, judgement.lesson = stage, problem_of(path).requirements[stage].lesson
         save()
         judgement.verdicts.append(check_file(path, stage, earlier=False))
         if not judgement.verdicts[-1].passed:

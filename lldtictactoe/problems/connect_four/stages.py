@@ -34,6 +34,7 @@ CORE = {
         Referee(drivers.DropDriver, [STANDARD], Mix(refusals=True), MISTAKES),
         STANDARD,
         ANSWERS / "classic.py",
+        lesson="03_board_and_game",
         carried_over="The turn, the end, the results and the line scan carry over as they were. "
         "What is new is that a move names no row. Which class has the data to find it? The board, "
         "so the board drops the disc, and tells the game where it landed.",
@@ -46,6 +47,7 @@ CORE = {
         Referee(drivers.DropDriver, BOARDS + LARGE, Mix(refusals=True), MISTAKES),
         ColumnSetup(4, 5, 3),
         ANSWERS / "classic.py",
+        lesson="05_k_in_a_row",
         carried_over="A hard-coded number is a hidden limit. The one size became two, and only "
         "the board needs to know either.",
     ),
@@ -58,6 +60,7 @@ CORE = {
         Referee(drivers.DropDriver, BOARDS + LARGE, WITH_UNDO, MISTAKES),
         STANDARD,
         ANSWERS / "undo.py",
+        lesson="07_undo",
         carried_over="A stack of moves, and what you derive you never have to undo. The height of "
         "a column is this game's counter: if you store it, undo must lower it.",
     ),
@@ -73,6 +76,7 @@ CORE = {
         Referee(drivers.DropComputerDriver, BOARDS, WITH_UNDO, MISTAKES, note=COMPUTER_NOTE),
         STANDARD,
         ANSWERS / "computer.py",
+        lesson="08_a_computer_player",
         also=("undo",),
         carried_over="All of it: a strategy behind an interface, which gets a copy, and whose "
         "move takes a person's path. Only its answer changed, from a cell to a column.",
@@ -89,6 +93,7 @@ SURPRISES = {
         Referee(drivers.WinningCellsDriver, BOARDS, WITH_UNDO, MISTAKES),
         STANDARD,
         ANSWERS / "winning_cells.py",
+        lesson="05_k_in_a_row",
         also=("undo", "computer"),
         carried_over="The win rule has a home of its own, so a new question about winning has "
         "somewhere to go. The answer is derived from the last move, so undo needs no change.",
@@ -101,6 +106,7 @@ SURPRISES = {
         Referee(drivers.HintDriver, BOARDS, WITH_UNDO, MISTAKES),
         STANDARD,
         ANSWERS / "hint.py",
+        lesson="08_a_computer_player",
         also=("undo", "computer"),
         carried_over="This is the blocking strategy's question: would this move win? A win rule "
         "that takes a board and a move can answer it without a turn being played.",

@@ -74,6 +74,7 @@ CORE = {
         _referee(LotSetup(("MM",)), ONE_FLOOR, CARS),
         _example(LotSetup(("MM",)), CARS * 3, hours=2.5),
         ANSWERS / "one_floor.py",
+        lesson="rehearsal/a_parking_lot",
         carried_over="Every refusal comes before the first change, as in `play`. Each rule goes to "
         "the class that has its data. The clock is passed in, as the computer player was.",
     ),
@@ -89,6 +90,7 @@ CORE = {
         _referee(LotSetup(("LL",)), MANY_FLOORS, ALL_KINDS),
         _example(LotSetup(_TWO_FLOORS), _MIXED, hours=2.5),
         ANSWERS / "sizes.py",
+        lesson="rehearsal/a_parking_lot",
         also=("one-floor",),
         carried_over="Choosing a spot is this problem's strategy: it is shown what is free, and it "
         "changes nothing. The kinds differ only in values, so they are an enum, as Mark was.",
@@ -103,6 +105,7 @@ CORE = {
         _referee(LotSetup(("LL",), prices=True), MANY_FLOORS[:3], ALL_KINDS),
         _example(LotSetup(_TWO_FLOORS), _MIXED, hours=26),
         ANSWERS / "prices.py",
+        lesson="rehearsal/a_parking_lot",
         also=("one-floor", "sizes"),
         carried_over="The price is this problem's win rule: the one that was sure to change. If it "
         "has a place of its own, this request changes only that place.",
@@ -116,6 +119,7 @@ CORE = {
         check_two_gates,
         _example(LotSetup(_TWO_FLOORS), _MIXED, hours=26),
         ANSWERS / "two_gates.py",
+        lesson="follow_ups/two_phones",
         also=("one-floor", "sizes", "prices"),
         carried_over="This is “Two phones”: one lock around the check and the change. A ticket "
         "that works once does the job that the version did there.",
@@ -131,6 +135,7 @@ SURPRISES = {
         _referee(LotSetup(("LL",), prices=True, weekend=True), MANY_FLOORS[:2], ALL_KINDS),
         _example(LotSetup(_TWO_FLOORS), _MIXED, hours=26, day=5),
         ANSWERS / "weekend.py",
+        lesson="rehearsal/a_parking_lot",
         also=tuple(CORE),
         carried_over="A rule that holds the usual rule and adds to it, like the four corners of "
         "lesson 09. That is a Decorator, and the lot itself does not change.",
@@ -144,6 +149,7 @@ SURPRISES = {
         _referee(LotSetup(("LL",), prices=True, spread=True), MANY_FLOORS, ALL_KINDS),
         _example(LotSetup(("MMM", "MMM"), spread=True), CARS * 4, hours=2.5),
         ANSWERS / "spread.py",
+        lesson="rehearsal/a_parking_lot",
         also=tuple(CORE),
         carried_over="A second strategy beside the first, as in lesson 08. The choice between them "
         "is made once, where the lot is built.",

@@ -32,6 +32,7 @@ CORE = {
         STAGES["classic"],
         Setup(3, 3, 3),
         INTERVIEW_ANSWERS / "classic.py",
+        lesson="03_board_and_game",
     ),
     "any-size": Requirement(
         "Any size",
@@ -41,6 +42,7 @@ CORE = {
         STAGES["any-size"],
         Setup(4, 4, 4),
         INTERVIEW_ANSWERS / "classic.py",
+        lesson="04_finding_a_win",
     ),
     "k-in-a-row": Requirement(
         "K in a row",
@@ -50,6 +52,7 @@ CORE = {
         STAGES["k-in-a-row"],
         Setup(6, 6, 4),
         INTERVIEW_ANSWERS / "classic.py",
+        lesson="05_k_in_a_row",
     ),
     "undo": Requirement(
         "Undo",
@@ -60,6 +63,7 @@ CORE = {
         STAGES["undo"],
         Setup(4, 4, 3),
         INTERVIEW_ANSWERS / "undo.py",
+        lesson="07_undo",
     ),
     "computer": Requirement(
         "A computer player",
@@ -73,6 +77,7 @@ CORE = {
         Referee(ComputerDriver, SMALL, EVERYTHING, GAME_MISTAKES, note=COMPUTER_NOTE),
         Setup(4, 4, 3),
         INTERVIEW_ANSWERS / "computer.py",
+        lesson="08_a_computer_player",
         also=("undo",),
     ),
 }
@@ -91,6 +96,7 @@ SURPRISES = {
         ),
         Setup(5, 5, 3, "XOY"),
         INTERVIEW_ANSWERS / "three_players.py",
+        lesson="09_interfaces",
         also=("undo", "computer"),
     ),
     "rectangular": Requirement(
@@ -102,6 +108,7 @@ SURPRISES = {
         Referee(SurpriseDriver, OBLONGS, EVERYTHING, GAME_MISTAKES),
         Setup(4, 6, 3),
         INTERVIEW_ANSWERS / "rectangular.py",
+        lesson="05_k_in_a_row",
         also=("undo", "computer"),
     ),
     "gravity": Requirement(
@@ -119,6 +126,7 @@ SURPRISES = {
         ),
         Setup(6, 6, 4, gravity=True),
         INTERVIEW_ANSWERS / "gravity.py",
+        lesson="follow_ups/inherit_or_compose",
         also=("undo", "computer"),
     ),
     "redo": Requirement(
@@ -130,6 +138,7 @@ SURPRISES = {
         Referee(GameDriver, SMALL, replace(EVERYTHING, redo=True), GAME_MISTAKES),
         Setup(4, 4, 3),
         INTERVIEW_ANSWERS / "redo.py",
+        lesson="follow_ups/redo_and_resign",
         also=("undo", "computer"),
     ),
 }
