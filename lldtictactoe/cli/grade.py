@@ -67,6 +67,7 @@ def grade(
     from lldtictactoe.grading import assignment, listing, reports, spreadsheets, writing
     from lldtictactoe.grading.handed_in import find_submissions
     from lldtictactoe.grading.roster import read_roster
+    from lldtictactoe.grading.upload import Upload
     from lldtictactoe.practice.exercises import own_exercises
 
     if not (out or dry_run):
@@ -82,20 +83,27 @@ def grade(
     with exit_on_hang_up(), scratch_folder() as scratch:
         found = find_submissions(submissions, scratch, named, people, own, due)
         worth = assignment.worth_of(found.assigned, points, own)
+        upload = Upload(people, column, sum(worth.values())) if people else None
+        warnings = [*listing.warnings(found, due), *(upload.warnings() if upload else ())]
         click.echo(listing.students_table(found))
-        for warning in listing.warnings(found, sum(worth.values()), people, column):
+        for warning in warnings:
             click.echo(f"Warning: {warning}", err=True)
         if dry_run or not out:
             click.echo(f"\n{listing.files_table(found)}")
             return
         everyone = _grade(found, worth, out, timeout, jobs)
 
-    sheets = spreadsheets.sheets(everyone, worth, people, column)
-    pages = reports.pages(everyone, found, worth, has_upload=bool(people))
-    writing.write_outputs(out, chain(sheets, pages))
+    sheets = dict(spreadsheets.sheets(everyone, worth))
+    if upload:
+        changes = upload.changes(everyone)
+        sheets[writing.UPLOAD] = upload.content(changes)
+    pages = reports.pages(everyone, found, worth, bool(upload), warnings)
+    writing.write_outputs(out, chain(sheets.items(), pages))
     for line in listing.not_graded(found):
         click.echo(line, err=True)
-    click.echo(listing.conclusion(everyone, out, has_upload=bool(people)))
+    if upload:
+        click.echo(listing.upload_summary(upload, changes, out))
+    click.echo(listing.conclusion(everyone, out))
 
 
 def _grade(

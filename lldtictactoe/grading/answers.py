@@ -1,12 +1,14 @@
 """Chooses which of a student's files answers each exercise, and says why the others do not."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from lldtictactoe.classroom.course import course_files
 from lldtictactoe.classroom.judging import KITS, Job
-from lldtictactoe.grading.reading import Reader, Work
+from lldtictactoe.grading.download import WORTH_UNPACKING
+from lldtictactoe.grading.reading import Reader, Work, sent_with
 from lldtictactoe.grading.students import Student
 from lldtictactoe.grading.submission import File
 from lldtictactoe.running.failure import Status
@@ -14,6 +16,7 @@ from lldtictactoe.running.verdict import Verdict
 
 PART_OF_THE_COURSE = "It is part of the course, and no assigned exercise."
 NOT_ASSIGNED = "Its exercise was not assigned."
+MOST_LISTED = 5
 KITS_OWN = ("BRIEF.md", *(f"test_{problem.main_file}" for problem in KITS.values()))
 
 
@@ -37,8 +40,30 @@ class Answers:
             self.unjudged[name] = self._missing(name)
 
     def not_graded(self) -> dict[PurePosixPath, str]:
-        left = [file for file in self.files if file.entry.shown not in self.uses]
-        return {file.entry.shown: self._reason(file) for file in left}
+        """Return why each file does not count. A large folder with no answer is one entry."""
+        in_use = {
+            folder
+            for file in self.files
+            if file.entry.shown in self.uses or self._reader.exercises(file.entry)
+            for folder in file.entry.shown.parents
+        }
+        groups: dict[PurePosixPath, list[File]] = defaultdict(list)
+        for file in self.files:
+            if (shown := file.entry.shown) not in self.uses:
+                inside = shown.parents[: len(file.name.parts) - 1]
+                idle = [folder for folder in inside if folder not in in_use]
+                groups[idle[-1] if idle else shown].append(file)
+
+        reasons: dict[PurePosixPath, str] = {}
+        for place, files in groups.items():
+            each = {file.entry.shown: self._reason(file) for file in files}
+            if len(files) <= MOST_LISTED:
+                reasons |= each
+            elif set(each.values()) == {PART_OF_THE_COURSE}:
+                reasons[place] = PART_OF_THE_COURSE
+            else:
+                reasons[place] = "It is a folder that holds no answer to an exercise."
+        return reasons
 
     def _choose(self, name: str) -> bool:
         """Choose the file that answers this exercise. Return False if there is none."""
@@ -59,14 +84,18 @@ class Answers:
         return True
 
     def _take(self, name: str, work: Work) -> None:
-        """Make this work the answer to grade, with the modules that it imports."""
+        """Make this work the answer to grade, with the other files that the student sent."""
         file, submission, person = work.file, work.file.submission, self.student.person
         assert file.entry.path
-        helpers = [(f.name.relative_to(file.name.parent), f.entry.path) for f in work.helpers]
+        along = {
+            str(place): other.entry.path
+            for place, other in sent_with(file, self.files).items()
+            if other.entry.path and place.suffix.lower() in WORTH_UNPACKING
+        }
         if name in KITS:
-            helpers.insert(0, (PurePosixPath(KITS[name].main_file), file.entry.path))
-        along = tuple((str(helper), path) for helper, path in helpers if path)
-        self.jobs[name] = Job(name, file.entry.path, along, self._reader.own)
+            along[str(file.name.with_name(KITS[name].main_file))] = file.entry.path
+        folder = str(file.name.parent)
+        self.jobs[name] = Job(name, file.entry.path, tuple(along.items()), self._reader.own, folder)
         self.uses.setdefault(file.entry.shown, []).append(name)
         for helper in work.helpers:
             self.uses.setdefault(helper.entry.shown, []).append(f"helper for {name}")
@@ -104,21 +133,22 @@ class Answers:
             return PART_OF_THE_COURSE
         if file.name.suffix.lower() in (".gz", ".tgz", ".tar", ".rar", ".7z"):
             return "Of archives, only a .zip is opened."
-        return "It is not an exercise's notebook, nor a module that one imports."
+        return "It is not the answer to an exercise."
 
     def _missing(self, name: str) -> Verdict:
         wanted = "notebook for this exercise"
         if name in KITS:
             wanted = f"`{KITS[name].main_file}` with a `{KITS[name].factory}`"
         verdict = Verdict.of(Status.MISSING, f"No {wanted} was handed in.")
+        answers = {file.entry.shown for file in self.files if self._reader.exercises(file.entry)}
         others = [
-            file.entry.shown.name
-            for file in self.files
-            if file.entry.shown not in self.uses
-            and not self._reader.exercises(file.entry)
-            and self._reason(file) != PART_OF_THE_COURSE
+            place.name
+            for place, reason in self.not_graded().items()
+            if place not in answers and reason != PART_OF_THE_COURSE
         ]
-        return verdict.adding(f"Not graded: {', '.join(others[:5])}.") if others else verdict
+        return (
+            verdict.adding(f"Not graded: {', '.join(others[:MOST_LISTED])}.") if others else verdict
+        )
 
 
 def _contenders(works: Sequence[Work]) -> list[Work]:

@@ -14,7 +14,7 @@ from lldtictactoe.classroom.notebook_files import LARGEST_FILE, is_clutter, too_
 
 MOST_ZIPS_DEEP = 3
 MOST_FOLDERS_DEEP = 20
-WORTH_UNPACKING = ("", ".ipynb", ".py", ".txt", ".json", ".yml", ".zip")
+WORTH_UNPACKING = ("", ".ipynb", ".py", ".txt", ".json", ".yml", ".toml", ".csv", ".zip")
 UTF_8_NAME = 0x800
 RESERVED_ON_WINDOWS = re.compile(r"(?i)^(con|prn|aux|nul|(com|lpt)[\d¹²³])(?= *\.)")
 

@@ -20,6 +20,8 @@ class Grade:
     flags: list[str] = field(default_factory=list)
     """Reasons for the instructor to look at the answer. They change no points."""
     review: str = ""
+    lesson: str = ""
+    """For a kit, the lesson that teaches the last stage that it reached."""
 
 
 @dataclass
@@ -58,7 +60,9 @@ def grades_from(
         twins = [student for student, other in alike[name, judgement.fingerprint] if other != job]
         flags = judgement.flags + ([_same_as(twins)] if twins else [])
         verdict = reduce(Verdict.adding, answers.notes[name], judgement.verdict)
-        return Grade(verdict, worth[name] * judgement.share, flags, judgement.review)
+        return Grade(
+            verdict, worth[name] * judgement.share, flags, judgement.review, judgement.lesson
+        )
 
     return [Graded(answers, {name: grade(answers, name) for name in worth}) for answers in everyone]
 

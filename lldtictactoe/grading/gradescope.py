@@ -1,5 +1,6 @@
 """Reads Gradescope's list of who sent each of its numbered folders."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
@@ -9,6 +10,7 @@ import yaml
 
 from lldtictactoe.grading.download import Entry
 from lldtictactoe.grading.submission import Submission
+from lldtictactoe.running.text import decode
 
 METADATA = "submission_metadata.yml"
 
@@ -18,7 +20,10 @@ def listed_submissions(entries: dict[str, Entry]) -> list[Submission]:
         return []
     path = entries[METADATA].path
     try:
-        records = yaml.safe_load(path.read_bytes() if path else "")
+        # Ruby writes `...` after text that ends in blank lines. YAML reads it as the file's end.
+        records = yaml.safe_load(
+            re.sub(r"(?m)^\.\.\.\s*$", "", decode(path.read_bytes() if path else b""))
+        )
         listed = [(entries[name], record) for name, record in records.items() if name in entries]
         return [
             submission for entry, record in listed for submission in _submissions(entry, record)

@@ -59,7 +59,7 @@ def find_submissions(
         names,
         [Answers(student, names, reader, due) for student in students],
         [file.entry.shown for file in unowned],
-        [student.name for student in students if roster and not student.person],
+        [s.name for s in students if roster and not (s.person or s.shares_id_with)],
         own,
     )
 

@@ -4,6 +4,8 @@ import re
 from datetime import datetime
 from typing import NamedTuple
 
+from lldtictactoe.grading.plain_names import PlainNames
+
 
 class Layout(NamedTuple):
     """One platform's names, as a pattern that is matched against "parent/entry".
@@ -23,9 +25,21 @@ class Layout(NamedTuple):
         match = re.fullmatch(self.pattern, f"{parent}/{entry[:255]}")
         return {group: text for group, text in match.groupdict().items() if text} if match else {}
 
+    def read(self, parent: str, entry: str, names: PlainNames) -> dict[str, str]:
+        """Return the groups of the match, unless the name only looks like the platform's."""
+        groups = self.match(parent, entry)
+        if not groups or self.is_distinct:
+            return groups
+        file = groups.get("file", "") + groups.get("suffix", "")
+        cuts_a_name = names.names_an_exercise(entry) != names.names_an_exercise(file)
+        is_no_id = "id" not in groups and not names.could_be_a_person(groups["name"])
+        return {} if cuts_a_name or is_no_id else groups
+
     def time(self, text: str) -> datetime | None:
+        # Without its zero, the 115 of "115 PM" would be read as 11:05.
+        padded = re.sub(r" (?=\d{3} )", " 0", text)
         try:
-            return datetime.strptime(text, self.time_format) if text else None
+            return datetime.strptime(padded, self.time_format) if text else None
         except ValueError:
             return None
 
@@ -62,3 +76,11 @@ LAYOUTS = [
         is_distinct=False,
     ),
 ]
+
+
+def own_name(name: str, names: PlainNames) -> str:
+    """Return a file's name without what a platform has put in front of it."""
+    for layout in LAYOUTS:
+        if (groups := layout.read("", name, names)) and "suffix" not in groups:
+            return groups.get("file", name)
+    return name

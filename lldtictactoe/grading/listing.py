@@ -1,14 +1,14 @@
 """What `grade` prints in the terminal: who and what was found, and any warnings."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from pathlib import Path
 
 from lldtictactoe.display.table import Table
 from lldtictactoe.grading.answers import NOT_ASSIGNED, PART_OF_THE_COURSE
 from lldtictactoe.grading.grades import Graded
 from lldtictactoe.grading.handed_in import HandedIn
-from lldtictactoe.grading.roster import Roster
-from lldtictactoe.grading.spreadsheets import platforms_maximum
+from lldtictactoe.grading.upload import Change, Upload
 from lldtictactoe.grading.writing import REPORT, UPLOAD
 
 NAMES_NOBODY = "Its name does not say whose it is."
@@ -38,23 +38,42 @@ def files_table(found: HandedIn) -> str:
     return Table(["Student", "File", "Exercise"], rows).text()
 
 
-def warnings(
-    found: HandedIn, possible: float, roster: Roster | None, column: str | None
-) -> Iterator[str]:
+def warnings(found: HandedIn, due: datetime | None) -> Iterator[str]:
     if found.strangers:
         yield f"not on the roster, and so not in {UPLOAD}: {', '.join(found.strangers)}."
-    maximum = platforms_maximum(roster, column) if roster else None
-    if maximum is not None and maximum != round(possible, 2):
-        yield f"the roster's column is out of {maximum:g}, and --points add up to {possible:g}."
+    students = [answers.student for answers in found.answers]
+    for student in students:
+        if other := student.shares_id_with:
+            yield (
+                f"{student.name} sent work under the id {student.id}, which the roster gives to "
+                f"{other.name}. It may be a group's, so {UPLOAD} credits it to nobody, and gives "
+                "no 0 to those who sent nothing. Enter those marks yourself."
+            )
+    undated = [s.name for s in students if any(sent.when is None for sent in s.submissions)]
+    if due and undated:
+        yield f"--due is not applied to work with no time that can be read, such as {undated[0]}'s."
 
 
-def conclusion(everyone: Sequence[Graded], out: Path, has_upload: bool) -> str:
+def upload_summary(upload: Upload, changes: Sequence[Change], out: Path) -> str:
+    lines = [f"Marks that {UPLOAD} changes, in the column {upload.heading!r}: {len(changes)}."]
+    if changes:
+        rows = [[change.student, change.old, change.new] for change in changes]
+        lines += [Table(["Student", "Now", "Becomes"], rows).text(), ""]
+    if not upload.is_ready:
+        lines.append(
+            f"{out / UPLOAD} has a new column, which a platform may not import. Make the "
+            "assignment there, export its gradebook again, and give the title as --column."
+        )
+    elif changes:
+        lines.append(f"To import into your platform: {out / UPLOAD}")
+    return "\n".join(lines)
+
+
+def conclusion(everyone: Sequence[Graded], out: Path) -> str:
     grades = [grade for student in everyone for grade in student.grades.values()]
     lines = []
     if flagged := sum(bool(grade.flags) for grade in grades):
         lines.append(f"Answers flagged for you to look at: {flagged}.")
-    if has_upload:
-        lines.append(f"To import into your platform: {out / UPLOAD}")
     passed = sum(grade.verdict.passed for grade in grades)
     return "\n".join([*lines, f"{passed} of {len(grades)} passed. Open {out / REPORT}."])
 

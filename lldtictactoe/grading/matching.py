@@ -55,8 +55,20 @@ class Matcher:
             )
         return next(iter(people), None)
 
+    def misnamed(self, submission: Submission) -> Person | None:
+        """Return who has the submission's id on the roster, if its name is plainly not theirs.
+
+        That is how a group's work looks: Moodle gives the group's number, and Canvas one member's.
+        """
+        if not (submission.id and self._ids_agree):
+            return None
+        others = self._numbered(submission) - self._named(submission)
+        return next((p for p in others if not _could_be(submission.name, p)), None)
+
     def _by_id(self, submission: Submission) -> set[Person]:
         named = self._named(submission)
+        if self.misnamed(submission):
+            return set()
         if self._ids_agree:
             return self._numbered(submission) or {p for p in named if not p.platforms_id}
         return named & self._directory.with_id(submission.id) or named
@@ -79,6 +91,16 @@ class Matcher:
         found = {word: self._directory.with_word(word) for word in words}
         clues = [people for word, people in found.items() if people or word.isalpha()]
         return self._directory.called(name) or (set.intersection(*clues) if clues else set())
+
+
+def _could_be(sender: str, person: Person) -> bool:
+    """Return whether the sender's name has a part of the person's. Canvas joins the parts."""
+    if person.name in person.ids:  # The roster has no names.
+        return True
+    words, joined = _words(person.name), _plain(sender)
+    long_words = tuple(word for word in words if len(word) > 2)
+    shares_a_word = not set(words).isdisjoint(_words(sender))
+    return shares_a_word or joined.startswith(long_words) or joined.endswith(long_words)
 
 
 def _shared(submissions: Sequence[Submission]) -> set[str]:

@@ -17,7 +17,7 @@ GAP = r"[\W_]"
 class PlainNames:
     def __init__(self, own: Path | None) -> None:
         names = exercise_names(own)
-        self._exercise = re.compile(rf"(?i)(?:{_any_of(names)})(?:-\d\b)?")
+        self._exercise = re.compile(rf"(?i)(?<!\d)(?:{_any_of(names)})(?:-\d\b)?")
         words = f"{WORK_WORDS}|{_any_of([name[3:] for name in names])}"
         self._work_word = rf"(?i:(?:{words})s?(?:{GAP}?\d{{1,2}})?)"
 

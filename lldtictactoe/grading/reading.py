@@ -3,11 +3,17 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from lldtictactoe.classroom.judging import KITS, LARGEST_HELPER
-from lldtictactoe.classroom.notebook_files import UnreadableNotebook, read_cells
+from lldtictactoe.classroom.judging import KITS
+from lldtictactoe.classroom.kernel.copies import LARGEST_MODULE
+from lldtictactoe.classroom.notebook_files import (
+    LARGEST_FILE,
+    UnreadableNotebook,
+    read_cells,
+    too_large,
+)
 from lldtictactoe.classroom.recognising import (
     exercises_exported,
     exercises_in,
@@ -15,6 +21,8 @@ from lldtictactoe.classroom.recognising import (
     work_in,
 )
 from lldtictactoe.grading.download import Entry
+from lldtictactoe.grading.layouts import own_name
+from lldtictactoe.grading.plain_names import PlainNames
 from lldtictactoe.grading.submission import REPEAT, File
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.problems.catalog import problem_marked_by
@@ -41,7 +49,7 @@ class Work(NamedTuple):
 
 class Reader:
     def __init__(self, own: Path | None) -> None:
-        self.own = own
+        self.own, self._names = own, PlainNames(own)
         self._exercises: dict[Entry, list[str]] = {}
 
     def exercises(self, entry: Entry) -> list[str]:
@@ -66,6 +74,8 @@ class Reader:
             text = _text(entry)
             if text.strip() == "" or _is_blank_kit(text):
                 return Work(file)
+            if len(text) > LARGEST_MODULE:
+                return Work(file, problem=too_large(entry.shown.name, len(text), LARGEST_MODULE))
             return Work(file, text, (*_helpers(file, text, files), *_markers(file, files)))
         if not (entry.path and _may_be_a_notebook(entry)):
             return Work(file, problem=f"{entry.shown.name} is not a notebook. Hand in the .ipynb.")
@@ -77,9 +87,9 @@ class Reader:
         return Work(file, text, _helpers(file, "\n".join(cells), files))
 
     def _recognise(self, entry: Entry) -> list[str]:
-        name = entry.shown.name
+        name = own_name(entry.shown.name, self._names)
         if entry.path and _may_be_a_notebook(entry):
-            return exercises_in(entry.path, self.own) or exercises_named(name, self.own)
+            return exercises_in(entry.path, self.own, name) or exercises_named(name, self.own)
         if entry.shown.suffix.lower() != ".py":
             return exercises_named(name, self.own)
         if not NOT_A_KIT.isdisjoint(entry.shown.parts):
@@ -123,22 +133,32 @@ def _is_blank_kit(text: str) -> bool:
     return bool(re.fullmatch(r"def new_\w+\(.*:\s+raise NotImplementedError", code))
 
 
-def _helpers(answer: File, text: str, files: Sequence[File]) -> tuple[File, ...]:
-    """Return the modules beside the answer that it imports, directly or through one another."""
-    folder = answer.name.parent
-    # Of two with one name, the one sent with the answer wins, and then the later.
+def sent_with(answer: File, files: Sequence[File]) -> dict[PurePosixPath, File]:
+    """Return the student's other files, by their names.
+
+    Of two with one name, the one that was sent with the answer wins, and then the later.
+    """
     ordered = sorted(files, key=lambda f: (f.submission is answer.submission, f.submission.order))
-    modules = {
-        file.name.relative_to(folder).as_posix(): file
-        for file in ordered
-        if file.name.suffix == ".py" and folder in file.name.parents and file.name != answer.name
-    }
-    imported = follow_imports(text, modules, lambda path: _text(modules[path].entry))
-    return tuple(modules[path] for path in imported)
+    return {file.name: file for file in ordered if file.name != answer.name}
+
+
+def _helpers(answer: File, text: str, files: Sequence[File]) -> tuple[File, ...]:
+    """Return the files that the answer names in full, or imports from its folder or one above."""
+    others = sent_with(answer, files)
+    helpers = [file for name, file in others.items() if name.suffix and name.name in text]
+    for folder in answer.name.parents:
+        modules = {
+            name.relative_to(folder).as_posix(): file
+            for name, file in others.items()
+            if name.suffix == ".py" and folder in name.parents
+        }
+        imported = follow_imports(text, modules, lambda path: _text(modules[path].entry))  # noqa: B023
+        helpers += [modules[path] for path in imported]
+    return tuple(dict.fromkeys(helpers))
 
 
 def _text(entry: Entry) -> str:
     with suppress(OSError):
-        if entry.path and entry.path.stat().st_size <= LARGEST_HELPER:
+        if entry.path and entry.path.stat().st_size <= LARGEST_FILE:
             return decode(entry.path.read_bytes())
     return ""

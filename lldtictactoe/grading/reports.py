@@ -36,7 +36,11 @@ SIGNS = {
 
 
 def pages(
-    everyone: Sequence[Graded], found: HandedIn, worth: Mapping[str, float], has_upload: bool
+    everyone: Sequence[Graded],
+    found: HandedIn,
+    worth: Mapping[str, float],
+    has_upload: bool,
+    warnings: Sequence[str],
 ) -> Iterator[tuple[str, bytes]]:
     """Yield the name and content of each page, one at a time to save memory."""
     templates = templates_in(Path(__file__).with_name("templates"))
@@ -62,6 +66,7 @@ def pages(
         everyone=everyone,
         found=found,
         has_upload=has_upload,
+        warnings=warnings,
         feedback=feedback,
         signs=SIGNS,
         pass_chart=_pass_chart(everyone, found.assigned),

@@ -42,14 +42,11 @@ class Roster:
     """The file itself, whose encoding the upload keeps."""
 
     def column(self, heading: str) -> int | None:
-        """Return the column with this heading, or None.
+        """Return the column with one of a platform's own headings, however spelled, or None."""
+        return next((i for i, text in enumerate(self.rows[0]) if _key(text) == _key(heading)), None)
 
-        The id that Canvas adds in brackets is ignored.
-        """
-        for index, text in enumerate(self.rows[0]):
-            if _key(heading) in (_key(text), _key(re.sub(r"\(\d+\)\s*$", "", text))):
-                return index
-        return None
+    def describes_people(self, column: int) -> bool:
+        return bool(_known_headings([[self.rows[0][column]]]))
 
 
 def read_roster(path: Path) -> Roster:

@@ -65,20 +65,15 @@ class Senders:
         return max(Counter(item[:3] for item in numbered).values(), default=1) == 1
 
     def _read(self, layout: Layout, title: str, entry: Entry) -> Submission | None:
-        groups, names = layout.match(title, entry.shown.name), self._names
+        groups = layout.read(title, entry.shown.name, self._names)
         if not groups:
-            return None
-        file = groups.get("file", "") + groups.get("suffix", "")
-        cuts_a_name = names.names_an_exercise(entry.shown.name) != names.names_an_exercise(file)
-        is_no_id = "id" not in groups and not names.could_be_a_person(groups["name"])
-        if not layout.is_distinct and (cuts_a_name or is_no_id):
             return None
         return Submission(
             entry,
             groups["name"].strip(),
             groups.get("id", ""),
             layout.platform,
-            file,
+            groups.get("file", "") + groups.get("suffix", ""),
             layout.time(groups.get("when", "")),
             serial=int(groups.get("serial", 0)),
             late="late" in groups,

@@ -15,6 +15,8 @@ class Student:
     id: str = ""
     submissions: list[Submission] = field(default_factory=list)
     person: Person | None = None
+    shares_id_with: Person | None = None
+    """Who has this sender's id on the roster, under quite another name."""
 
 
 def students_from(submissions: Sequence[Submission], directory: Directory) -> list[Student]:
@@ -27,8 +29,11 @@ def students_from(submissions: Sequence[Submission], directory: Directory) -> li
         else:
             key = (submission.name, submission.id or submission.section)
             student = others.setdefault(key, Student(submission.name, submission.id))
+            student.shares_id_with = matcher.misnamed(submission)
         student.submissions.append(submission)
-    if on_roster and others and not any(student.submissions for student in on_roster.values()):
+    is_explained = any(student.shares_id_with for student in others.values())
+    is_anyone_listed = any(student.submissions for student in on_roster.values())
+    if on_roster and others and not (is_anyone_listed or is_explained):
         raise ValueError(f"nobody who sent work, such as {submissions[0].name}, is on the roster.")
     return _told_apart([*map(_with_one_id, on_roster.values()), *others.values()])
 

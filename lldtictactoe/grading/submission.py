@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from lldtictactoe.grading.download import Entry
 
-REPEAT = re.compile(r"(?:-| ?\()(\d{1,3})\)?(?=\.\w+$)")
-"""What a platform or a browser adds to a name that is taken: `board-1.py`, `board (1).py`."""
+UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+REPEAT = re.compile(rf"(?:-{UUID}|(?:-| ?\()(\d{{1,3}})\)?)(?=\.\w+$)")
+"""What is added to a name that is taken: `board-1.py`, `board (1).py`, or in Canvas a UUID."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Submission:
     def order(self) -> tuple[datetime, int, int]:
         """A key that is greater for a later submission, where the platform says which that is."""
         repeat = REPEAT.search(self.file) if self.serial else None
-        return self.when or datetime.min, self.serial, int(repeat[1]) if repeat else 0
+        return self.when or datetime.min, self.serial, int(repeat[1] or 999) if repeat else 0
 
 
 class File(NamedTuple):

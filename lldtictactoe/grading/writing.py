@@ -1,4 +1,4 @@
-"""Writes the reports in place of the last run's. If the disk is full, the old ones are kept."""
+"""Writes the reports in place of the last run's. If any cannot be, all the old are kept."""
 
 import re
 from collections.abc import Iterable
@@ -26,8 +26,7 @@ def write_outputs(out: Path, outputs: Iterable[tuple[str, bytes]]) -> None:
             path = out / name
             drafts[path] = path.with_name(f".{path.name}{DRAFT}")
             _write(drafts[path], content, path)
-        for path, draft in drafts.items():
-            draft.replace(path)
+        _put_in_place(drafts)
     finally:
         for draft in [*out.glob(f".*{DRAFT}"), *out.glob(f"feedback/.*{DRAFT}")]:
             draft.unlink()
@@ -37,6 +36,30 @@ def write_outputs(out: Path, outputs: Iterable[tuple[str, bytes]]) -> None:
             if path.stat().st_ino not in written:
                 path.unlink()
                 path.parent.rmdir()  # Only if that leaves it empty.
+
+
+def _put_in_place(drafts: dict[Path, Path]) -> None:
+    """Replace each file by its draft. If one cannot be replaced, put back those that were."""
+    backups = {path: path.with_name(f".{path.name}.old{DRAFT}") for path in drafts if path.exists()}
+    replaced = []
+    try:
+        for path, backup in backups.items():
+            _write(backup, path.read_bytes(), path)
+        for path, draft in drafts.items():
+            draft.replace(path)
+            replaced.append(path)
+    except OSError as error:
+        for done in replaced:
+            if done in backups:
+                backups[done].replace(done)
+            else:
+                done.unlink()
+        cause = error.strerror
+        if isinstance(error, PermissionError):
+            cause = (
+                f"{cause}. Is it open, as in Excel? Close it and run again. No output was changed"
+            )
+        raise OSError(error.errno, cause, str(path)) from None
 
 
 def _write(draft: Path, content: bytes, meant: Path) -> None:

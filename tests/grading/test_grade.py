@@ -12,6 +12,7 @@ from tests.classroom.hand_in import (
     OWN,
     STUB,
     WRONG,
+    contents,
     notebook,
     table,
     work_on,
@@ -35,10 +36,6 @@ ROSTER = "Student,ID,Section\n" + "".join(
     f"{name},{number},A\n"
     for number, name in enumerate(["Ann", "Bob", "=Zoë <b>", "Con", "Cut", "Pdf", "Nil"], start=1)
 )
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @pytest.fixture(scope="module")
@@ -143,6 +140,20 @@ def test_a_full_disk_gets_one_line_and_leaves_the_last_run_whole(last_run, monke
     assert (result.exit_code, contents(last_run)) == (1, before)
 
 
+def test_a_file_that_is_open_in_excel_leaves_the_last_run_whole(last_run, monkeypatch):
+    before, replace = contents(last_run), Path.replace
+
+    def as_on_windows(draft, path):
+        if Path(path).name == "gradebook.csv":
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    result = cli("grade", last_run.parent / "in", "--out", last_run)
+    assert "gradebook.csv: Access is denied. Is it open" in result.output
+    assert (result.exit_code, contents(last_run)) == (1, before)
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [
@@ -173,4 +184,16 @@ def test_a_kit_earns_its_points_stage_by_stage_and_is_reviewed(tmp_path):
     cli("grade", tmp_path / "in", "--out", tmp_path / "out", "--points", "interview=10")
     [row] = table(tmp_path / "out/gradebook.csv")
     assert (row["points"], row["flags"]) == ("6", "interview: It is the shipped solution.")
-    assert "Design review" in (tmp_path / "out/feedback/ann.html").read_text("utf-8")
+    page = (tmp_path / "out/feedback/ann.html").read_text("utf-8")
+    wanted = ["Design review", "<p>Points: 6 of 10.", "stage that failed is <code", "07_undo.ipynb"]
+    assert [words for words in wanted if words not in page] == []
+
+
+def test_all_that_a_student_sent_is_there_for_their_notebook_and_their_kit(tmp_path):
+    model = (EXERCISES / "solutions/interview/classic.py").read_text("utf-8")
+    files = {"ex/03.ipynb": notebook("%run ../mine.ipynb", CHECK), "mine.ipynb": notebook(OWN)}
+    files |= {"ttt/game.py": "from ttt.rules import new_game", "ttt/rules.py": model}
+    lay_out(tmp_path, {"in/ann.zip": zipped(files | {"ttt/__init__.py": ""})})
+    result = cli("grade", tmp_path / "in", "--out", tmp_path / "out", "--exercises", "3,interview")
+    assert table(tmp_path / "out/gradebook.csv")[0]["points"] == "1.6"
+    assert "Not graded" not in result.output

@@ -16,11 +16,16 @@ from tests.support import lay_out
 BOARD, WORSE, UNTOUCHED = notebook(OWN, CHECK), notebook(WRONG, CHECK), notebook(STUB, CHECK)
 COUNTERS = work_on("counters")
 GAME = "def new_game(size, k): return 1"
+UUID = "7c9e6679-7425-40de-944b-e07fc1f90ae7"
 METADATA = """submission_1:
   :submitters:
   - {':name': Ada King, ':sid': 11, ':email': ada@example.org}
   - {':name': Bo Li, ':sid': '', ':email': bo@example.org}
   :created_at: 2026-01-20 10:30:00.000000000 Z
+  :output: |+
+    done
+
+...
 submission_2:
   :submitters: [{':name': Cy Ng, ':sid': 13}]
 """
@@ -220,6 +225,8 @@ def test_a_roster_that_cannot_settle_it_stops(find, roster, words):
         ("a_1_9_03_board.ipynb", "a_1_9_03_board-1.ipynb"),
         ("H_a_attempt_2026-01-15-10-30-00_z.ipynb", "H_a_attempt_2026-01-16-09-00-00_y.ipynb"),
         ("1-7 - A - Jan 9, 2026 1130 AM/3.ipynb", "1-7 - A - Jan 9, 2026 105 PM/3.ipynb"),
+        ("1-7 - A - Jan 9, 2026 115 PM/3.ipynb", "1-7 - A - Jan 9, 2026 430 PM/3.ipynb"),
+        ("a_1_9_03_board-7.ipynb", f"a_1_10_03_board-{UUID}.ipynb"),
     ],
 )
 def test_the_latest_submission_counts_and_that_is_said(find, earlier, later):
@@ -249,7 +256,11 @@ def test_two_different_answers_in_no_known_order_are_not_chosen_between(find):
 
 def test_a_helper_gets_its_own_name_back_and_no_other_students(find):
     files = {"a_1_1_03_board.ipynb": notebook("from mine import MyBoard", CHECK)}
-    files |= {"a_1_2_mine.py": "old", "a_1_3_mine-1.py": "import more", "a_1_4_more.py": "more"}
+    files |= {
+        "a_1_2_mine.py": "old",
+        f"a_1_3_mine-{UUID}.py": "import more",
+        "a_1_4_more.py": "more",
+    }
     answers = find(files | {"b_2_5_mine.py": "another's"}).answers[0]
     helpers = {name: path.read_text() for name, path in answers.jobs["03_board"].helpers}
     assert helpers == {"mine.py": "import more", "more.py": "more"}
@@ -289,3 +300,24 @@ def test_a_zip_is_refused_by_the_size_that_it_would_unpack_to(tmp_path):
     lay_out(tmp_path, {"a.zip": zipped({"big.txt": "x" * 1_001})})
     with ZipFile(tmp_path / "a.zip") as archive, pytest.raises(ValueError, match="unpacks to over"):
         download.Allowance(most_bytes=1_000).take(archive.infolist())
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "ada_11_5550104_game.py",
+        f"ada_11_901_game-{UUID}.py",
+        "HW_ada_attempt_2026-01-15-10-30-04_game.py",
+        "03_board_ada_attempt_2026-01-15-10-30-00_game.py",
+        "11-77 - Ada - Jan 15, 2026 1004 AM - game.py",
+    ],
+)
+def test_a_platforms_part_of_a_name_names_no_exercise(find, name):
+    [answers] = find({name: GAME}).answers
+    assert list(answers.jobs) == ["interview"]
+
+
+def test_a_large_folder_with_no_answer_is_one_entry(find):
+    files = {f"a/hw/venv/{part}/{n}.py": "" for part in ("bin", "lib") for n in range(9)}
+    [answers] = find(files | {"a/hw/03_board.ipynb": BOARD, "a/hw/docs/x.pdf": ""}).answers
+    assert list(map(str, answers.not_graded())) == ["a/hw/docs/x.pdf", "a/hw/venv"]
