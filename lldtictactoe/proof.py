@@ -1,6 +1,7 @@
 """Evidence for the fast win checkers: random games against a scan too plain to be wrong."""
 
 import random
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
@@ -108,10 +109,11 @@ def run_proof(
     """Compare both fast checkers and both deliberate faults, with this many games per pair.
 
     The counts do not depend on `processes`. With more than one, a script must call this under
-    `if __name__ == "__main__":`.
+    `if __name__ == "__main__":`. A browser tab has only one process, and uses that.
     """
+    is_shared_out = processes > 1 and sys.platform != "emscripten"
     total, work = Evidence(), partial(_compare_pair, games, seed)
-    with get_context("spawn").Pool(processes) if processes > 1 else nullcontext() as pool:
+    with get_context("spawn").Pool(processes) if is_shared_out else nullcontext() as pool:
         results = pool.imap(work, PAIRS) if pool else map(work, PAIRS)
         for _, evidence in zip(progress(PAIRS), results, strict=True):
             total.games += evidence.games

@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets
-from nbformat.v4 import new_output
 
 from lldtictactoe.classroom.course import TEMPLATES, is_backup
-from lldtictactoe.classroom.outputs import verdict_status
+from lldtictactoe.classroom.released_outputs import facts_in
 from lldtictactoe.course_files import COURSE
 from lldtictactoe.display.markup import templates_in
 from lldtictactoe.display.panel import Panel, placeholder
@@ -49,8 +48,8 @@ class CourseMap(Panel):
         self.refresh()
 
     def refresh(self) -> None:
-        html = _draw(saved_exercises(self._course), live=True)
-        self.page.outputs = [new_output("display_data", {"text/html": html})]
+        data = {"text/html": _draw(saved_exercises(self._course), live=True)}
+        self.page.outputs = [{"output_type": "display_data", "data": data, "metadata": {}}]
 
     def still_outputs(self) -> dict[str, Any]:
         titles = "\n".join(lesson["title"] for lesson in LESSONS)
@@ -89,8 +88,9 @@ def _read(path: Path) -> SavedExercise:
         text = "\n".join("".join(cell["source"]) for cell in cells)
         title = re.search(r"(?m)^# Exercise (.*)", text)
         lesson = re.search(r"\]\(\.\./notebooks/([\w/]+)\.ipynb\)", text)
-        statuses = [verdict_status(output) for cell in cells for output in cell.get("outputs", [])]
-        last = next(filter(None, reversed(statuses)), None)
+        shown = [facts_in(output) for cell in cells for output in cell.get("outputs", [])]
+        statuses = [Status(facts["status"]) for facts in shown if facts.get("kind") == "verdict"]
+        last = statuses[-1] if statuses else None
         return SavedExercise(
             path.name, title[1] if title else path.stem, lesson[1] if lesson else "", last
         )

@@ -5,9 +5,8 @@ from typing import Any
 
 from nbformat.v4 import new_output
 
-from lldtictactoe.classroom.released_outputs import is_picture_of_a_review, released_facts
+from lldtictactoe.classroom.released_outputs import facts_in, is_picture_of_a_review
 from lldtictactoe.display.facts import FACTS
-from lldtictactoe.running.failure import Status
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 FONT_CACHE = "Matplotlib is building the font cache; this may take a moment.\n"
@@ -24,12 +23,6 @@ def keep_stills(notebook: Any) -> None:
                 output.get("data", {}).pop(WIDGET, None)
 
 
-def verdict_status(output: Output) -> Status | None:
-    """Return the status if the output is a verdict, and otherwise None."""
-    found = _facts_in(output)
-    return Status(found["status"]) if found and found["kind"] == "verdict" else None
-
-
 def comparable(new: list[Output], stored: list[Output]) -> tuple[list[Output], list[Output]]:
     """Return both lists as a test should compare them.
 
@@ -39,8 +32,8 @@ def comparable(new: list[Output], stored: list[Output]) -> tuple[list[Output], l
     """
     (new_streams, new), (stored_streams, stored) = _split(new), _split(stored)
     for index, (fresh, kept) in enumerate(zip(new, stored, strict=False)):
-        if fresh_facts := _facts_in(fresh):
-            kept_facts = _facts_in(kept) or {"text": kept.get("data", {}).get("text/plain", "")}
+        if fresh_facts := facts_in(fresh):
+            kept_facts = facts_in(kept) or {"text": kept.get("data", {}).get("text/plain", "")}
             shared = [name for name in fresh_facts if name in kept_facts]
             new[index], stored[index] = _showing(fresh_facts, shared), _showing(kept_facts, shared)
     return new_streams + new, stored_streams + stored
@@ -58,7 +51,7 @@ def _split(outputs: list[Output]) -> tuple[list[Output], list[Output]]:
             if text := output.text.replace(FONT_CACHE, ""):
                 streams.append(new_output("stream", name=output.name, text=text))
         elif drawn and _continues_a_review(drawn[-1], output):
-            merged = _facts_in(drawn[-1]) | _facts_in(output)
+            merged = facts_in(drawn[-1]) | facts_in(output)
             drawn[-1] = new_output("display_data", {FACTS: merged})
         elif not _is_progress(output):
             drawn.append(output)
@@ -67,17 +60,12 @@ def _split(outputs: list[Output]) -> tuple[list[Output], list[Output]]:
 
 def _continues_a_review(before: Output, output: Output) -> bool:
     """Return whether both are parts of a review, and agree in every fact that both hold."""
-    earlier, later = _facts_in(before), _facts_in(output)
+    earlier, later = facts_in(before), facts_in(output)
     if earlier.get("kind") != "review":
         return False
     if not later:
         return is_picture_of_a_review(output.get("data", {}))
     return all(later[name] == earlier[name] for name in later if name in earlier)
-
-
-def _facts_in(output: Output) -> dict[str, Any]:
-    data = output.get("data", {})
-    return dict(data.get(FACTS) or released_facts(data))
 
 
 def _showing(found: dict[str, Any], names: list[str]) -> Output:

@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from lldtictactoe.display.facts import FACTS
+
 STATUSES = {
     "Passed.": "passed",
     "Not yet.": "failed",
@@ -28,6 +30,12 @@ OWNERS = {
 SUMMARY = r"None of the design faults|One design fault|\d+ design faults|Nothing was reviewed"
 HEADINGS = "Strengths|Who owns each rule|The classes, as|One winning move|What a move costs"
 REVIEW_OPENING = re.compile(rf"\*\*({SUMMARY}|{HEADINGS})")
+
+
+def facts_in(output: dict[str, Any]) -> dict[str, Any]:
+    """Return the facts of a saved output, whichever release drew it."""
+    data = output.get("data", {})
+    return dict(data.get(FACTS) or released_facts(data))
 
 
 def released_facts(data: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from lldtictactoe.cli import grade, interview, learn, play, review
+from lldtictactoe.cli import grade, interview, learn, play, review, site
 
 
 class Commands(click.Group):
@@ -32,6 +32,7 @@ class Commands(click.Group):
         interview.interview,
         review.review,
         grade.grade,
+        site.site,
     ],
 )
 @click.version_option(package_name="lldtictactoe")

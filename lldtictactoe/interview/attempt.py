@@ -74,8 +74,16 @@ class Attempt:
         return PROBLEMS[self.problem_name]
 
     @property
+    def left_out(self) -> list[str]:
+        """The stages that could not be judged, as one that needs threads in a browser tab."""
+        return [check.stage for check in self.checks if check.status == Status.NOT_JUDGED]
+
+    @property
     def stages(self) -> list[str]:
-        return [*self.problem.core, self.surprise]
+        return [
+            *(stage for stage in self.problem.core if stage not in self.left_out),
+            self.surprise,
+        ]
 
     @property
     def reached(self) -> list[str]:

@@ -77,8 +77,11 @@ class Presses:
     def _check(self) -> Reply:
         stage = self._interview.attempt_at(Awaiting.CODE).stage
         verdict = self._interview.check()
+        title = self._interview.problem.requirements[stage].title
         if verdict.passed:
-            return Reply(news=f"Passed: {self._interview.problem.requirements[stage].title}.")
+            return Reply(news=f"Passed: {title}.")
+        if verdict.cannot_be_judged_here:
+            return Reply(news=f"“{title}” is left out of this attempt. {verdict.reason}")
         return Reply(result=verdict_widget(verdict))
 
     def _play(self) -> Reply:

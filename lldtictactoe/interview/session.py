@@ -15,6 +15,7 @@ from lldtictactoe.interview.record import Records
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM
 from lldtictactoe.problems.checking import check_file
 from lldtictactoe.problems.problem import Problem
+from lldtictactoe.running.failure import Status
 from lldtictactoe.running.verdict import Verdict
 
 WORKING = (
@@ -147,6 +148,8 @@ class Interview:
         stage = self.attempt_at(Awaiting.CODE).stage
         with noting_files(self.path) as files:
             verdict = check_file(self.path, stage, problem=self.problem.name)
+        if verdict.status == Status.NOT_JUDGED and not verdict.cannot_be_judged_here:
+            return verdict  # Other code could be judged, so the stage is not left out.
         with self._editing(Awaiting.CODE) as attempt:
             if attempt.stage != stage:
                 raise Refusal("Another page has just passed this stage.")

@@ -51,7 +51,7 @@ def _judge(factory: Callable[..., Any], problem: Problem, stage: str, earlier: b
     requirements = problem.requirements
     for name in requirements[stage].also if earlier else ():
         verdict = requirements[name].referee(factory)
-        if not verdict.passed:
+        if not (verdict.passed or verdict.cannot_be_judged_here):
             return verdict.adding("This was asked for earlier, and must keep working.")
     return requirements[stage].referee(factory)
 

@@ -14,6 +14,7 @@ from threading import Event
 from types import CodeType, FrameType
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from lldtictactoe.running.browser import IN_A_BROWSER, lacking
 from lldtictactoe.running.stopping import StoppableThread
 from lldtictactoe.running.watch import Watch
 from lldtictactoe.whose_code import is_design_code
@@ -56,6 +57,8 @@ class Interleaver:
     """Remembers where calls have had to wait, so that it is patient only once at each lock."""
 
     def __init__(self, watch: Watch) -> None:
+        if IN_A_BROWSER:
+            raise lacking("the last part of this check, two calls at once, needs threads")
         self._watch = watch
         self._waiting_places: set[tuple[CodeType, int] | None] = set()
 

@@ -8,10 +8,12 @@ from pathlib import Path
 from types import FrameType
 
 from lldtictactoe.any_game import Unreadable
+from lldtictactoe.running.browser import IN_A_BROWSER, NO_NEW_THREAD, lacking
 from lldtictactoe.running.failure import Failure, Status, Symptom, objection
 from lldtictactoe.whose_code import is_library
 
 MOST_FRAMES = 4
+GUARD = str(Path(__file__).with_name("guard.py"))
 SYMPTOMS = {AssertionError: Symptom.ASSERTION, IndexError: Symptom.INDEX_ERROR}
 CONFLICT = (
     "It holds git's conflict markers, such as `<<<<<<<`. Keep one version of each such part, and "
@@ -31,6 +33,8 @@ def describe_crash(error: BaseException, is_started: bool = False) -> Failure:
         return error
     if isinstance(error, Unreadable):
         return objection(str(error))
+    if IN_A_BROWSER and isinstance(error, RuntimeError) and error.args == (NO_NEW_THREAD,):
+        return lacking("your code needs threads", error)
     stack = traceback.extract_tb(error.__traceback__, limit=50)
     if isinstance(error, NotImplementedError) and not is_started:
         text = f"`{stack[-1].name}` still raises NotImplementedError."
@@ -88,6 +92,8 @@ def describe_hang(stacks: list[Stack]) -> Failure:
 def own_frames(stack: Iterable[traceback.FrameSummary]) -> str:
     """Return the learner's frames that our code called, as text with one to a line."""
     stack = list(stack)
+    guards = [index for index, frame in enumerate(stack) if frame.filename == GUARD]
+    stack = stack[max(guards, default=0) :]  # With no thread, the caller's cell is above it.
     below = list(dropwhile(lambda frame: not is_library(frame.filename), stack)) or stack
     lines: dict[object, str] = {}
     for frame in below:

@@ -11,6 +11,7 @@ class Status(StrEnum):
     NOT_STARTED = "not_started"
     CRASHED = "crashed"
     TIMED_OUT = "timed_out"
+    NOT_JUDGED = "not_judged"  # The check needs something that a browser tab lacks.
     # Only the commands `check` and `grade` give these two, for a file that they could not judge.
     MISSING = "missing"
     UNREADABLE = "unreadable"

@@ -2,25 +2,25 @@
 
 The code runs on a second thread while this one watches, so Ctrl-C always reaches the watcher.
 A sleeping or blocked thread is left behind. Only killing the process stops a long loop in C.
+A browser tab has no threads, so there `inline` does the watching.
 """
 
 import sys
-import time
 from collections.abc import Callable
 from contextlib import chdir
 from typing import TypeVar
 
-from lldtictactoe.running.crashes import Stack, describe_crash, describe_hang
-from lldtictactoe.running.failure import Failure, Status, Symptom
+from lldtictactoe.running.browser import IN_A_BROWSER
+from lldtictactoe.running.crashes import describe_crash
+from lldtictactoe.running.failure import Failure, Status
+from lldtictactoe.running.inline import SLOWNESS, run_inline
 from lldtictactoe.running.stopping import Stop, StoppableThread
 from lldtictactoe.running.streams import streams_led_to
+from lldtictactoe.running.supervisor import TICK, Supervisor
 from lldtictactoe.running.watch import Watch
 
 TIMEOUT = 1.5
 """Seconds that the work may take from one heartbeat to the next."""
-TOTAL_SECONDS = 120
-TICK = 0.01
-"""Seconds between two looks at the work."""
 TICK_COST = TICK + sys.getswitchinterval()  # Waking includes waiting for a busy worker to pause.
 
 T = TypeVar("T")
@@ -52,13 +52,9 @@ def guarded(
         except BaseException as error:
             errors.append(describe_crash(error))
 
-    worker = StoppableThread(attempt)
+    run, slowness = (run_inline, SLOWNESS) if IN_A_BROWSER else (_run_on_a_thread, 1)
     with streams_led_to(watch), chdir("."):
-        try:
-            worker.start()
-            _supervise(worker, watch, patience or timeout, tick)
-        finally:
-            worker.stop()
+        run(attempt, Supervisor(watch, patience or timeout, tick, slowness))
     if watch.failure:
         raise watch.failure
     if errors:
@@ -68,27 +64,12 @@ def guarded(
     return results[0]
 
 
-def _supervise(
-    worker: StoppableThread, watch: Watch, timeout: float, tick: Callable[[], None]
-) -> None:
-    """Wait until the worker ends or fails. If it takes too long, give the watch a failure.
-
-    No wait counts for more than ten ticks, so a laptop that sleeps times nothing out.
-    """
-    heartbeats, spent = 0, 0.0
-    stacks: list[Stack] = []  # Where the worker was at each tick since its last heartbeat.
-    while spent < TOTAL_SECONDS:
-        start = time.monotonic()
-        if worker.ended.wait(TICK) or watch.failure:
-            return
-        spent += min(time.monotonic() - start, 10 * TICK)
-        if watch.heartbeats == heartbeats:
-            stacks.append(worker.stack())
-        else:
-            heartbeats, stacks = watch.heartbeats, []
-        if len(stacks) * TICK_COST > timeout * watch.slack:
-            watch.failure = describe_hang(stacks[len(stacks) // 2 :])
-            return
-        tick()
-    text = f"the check ran out of time after {TOTAL_SECONDS} seconds."
-    watch.failure = Failure(Status.TIMED_OUT, text, Symptom.OUT_OF_TIME)
+def _run_on_a_thread(work: Callable[[], None], supervisor: Supervisor) -> None:
+    """Run the work on a second thread, until it ends or its watch has a failure."""
+    worker = StoppableThread(work)
+    try:
+        worker.start()
+        while not (supervisor.watch.failure or worker.ended.wait(TICK)):
+            supervisor.look(worker.stack, longest_gap=TICK_COST)
+    finally:
+        worker.stop()

@@ -3,7 +3,6 @@
 import io
 import linecache
 import sys
-import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, chdir, contextmanager, suppress
@@ -18,7 +17,7 @@ from unittest.mock import patch
 from lldtictactoe.running.failure import Failure, Status, objection
 from lldtictactoe.running.guard import guarded
 from lldtictactoe.running.packages import import_root
-from lldtictactoe.running.stopping import StoppableThread
+from lldtictactoe.running.streams import is_under_the_guard
 from lldtictactoe.running.text import decode
 from lldtictactoe.whose_code import is_library
 
@@ -172,7 +171,7 @@ class _FreshFinder:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if not isinstance(threading.current_thread(), StoppableThread):
+        if not is_under_the_guard():
             return None  # The learner's code runs only under the guard.
         spec = PathFinder.find_spec(name, path)
         if not (spec and spec.origin and spec.origin.endswith(".py")) or is_library(spec.origin):

@@ -16,6 +16,7 @@ from typing import Any
 from unittest.mock import patch
 
 from lldtictactoe.display.shell import STDOUT_LOCK, running_shell
+from lldtictactoe.running import inline
 from lldtictactoe.running.stopping import StoppableThread
 from lldtictactoe.running.watch import Watch
 
@@ -23,12 +24,17 @@ _watches: list[Watch] = []
 """Those of the checks that are running, the innermost last."""
 
 
+def is_under_the_guard() -> bool:
+    """Return whether the caller is part of some guarded work."""
+    return bool(inline.supervisors) or isinstance(threading.current_thread(), StoppableThread)
+
+
 @contextmanager
 def streams_led_to(watch: Watch) -> Iterator[None]:
     """Send everything that is printed or logged to the watch, and let it refuse any input."""
     stdin, stdout, stderr = map(_stand_in, ["stdin", "stdout", "stderr"])
     with ExitStack() as stack:
-        if not isinstance(threading.current_thread(), StoppableThread):  # Else it is held already.
+        if not is_under_the_guard():  # Else it is held already.
             stack.enter_context(STDOUT_LOCK)
         _watches.append(watch)
         stack.callback(_watches.remove, watch)
@@ -40,7 +46,7 @@ def streams_led_to(watch: Watch) -> Iterator[None]:
         stack.enter_context(patch.object(builtins, "input", _input))
         if shell := running_shell():
             # In a notebook, a plain exit() would shut the kernel down.
-            stack.enter_context(patch.object(shell, "ask_exit", sys.exit))
+            stack.enter_context(patch.object(shell, "ask_exit", sys.exit, create=True))
         yield
 
 

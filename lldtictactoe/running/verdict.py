@@ -13,6 +13,7 @@ OPENINGS = {
     Status.NOT_STARTED: "Not started. ",
     Status.CRASHED: "Crashed. ",
     Status.TIMED_OUT: "Stopped. ",
+    Status.NOT_JUDGED: "Not judged. ",
 }
 MOST_LISTED = 40
 
@@ -104,6 +105,11 @@ class Verdict:
     @property
     def passed(self) -> bool:
         return self.status == Status.PASSED
+
+    @property
+    def cannot_be_judged_here(self) -> bool:
+        """Whether no answer could be judged, as opposed to this one with its own threads."""
+        return self.status == Status.NOT_JUDGED and self.error is None
 
     @property
     def message_without_board(self) -> str:

@@ -10,7 +10,7 @@ from lldtictactoe.display.stepper import Frame, Stepper
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.verdict import Verdict
 
-COLOURS = {Status.PASSED: "#0f9d76", Status.NOT_STARTED: "#888"}
+COLOURS = {Status.PASSED: "#0f9d76", Status.NOT_STARTED: "#888", Status.NOT_JUDGED: "#888"}
 
 
 def banner(message: str, status: Status = Status.NOT_STARTED) -> str:

@@ -13,7 +13,7 @@ from lldtictactoe.referee.playing.drivers import GameDriver
 from lldtictactoe.referee.rules import CLASSIC, Setup
 from lldtictactoe.referee.scripts.mix import Mix
 from lldtictactoe.referee.scripts.script import Script, replay
-from lldtictactoe.running import guard
+from lldtictactoe.running import supervisor
 from tests.referee.slow_games import SLOW_GAMES, ScansEveryCell, ScansToNameTheWinner
 from tests.referee.styles import WALK, build
 
@@ -188,7 +188,7 @@ def test_the_plan_does_not_depend_on_the_answers_speed_or_on_an_allowance():
 
 
 def test_a_check_that_runs_out_of_time_says_how_far_it_got(monkeypatch):
-    monkeypatch.setattr(guard, "TOTAL_SECONDS", 0.3)
+    monkeypatch.setattr(supervisor, "TOTAL_SECONDS", 0.3)
     referee = Referee(GameDriver, [Setup(6, 6, 4)], a_long_plan)
     verdict = referee(Game)
     assert (verdict.status, verdict.steps) == ("timed_out", ())

@@ -49,7 +49,9 @@ def check_two_gates(new_lot: Callable[..., Any]) -> Verdict:
     try:
         return guarded(partial(_run_races, new_lot))
     except Failure as failure:
-        return verdict_for(failure).changed(context="With two gates at work at once. ")
+        verdict = verdict_for(failure)
+        context = "" if verdict.cannot_be_judged_here else "With two gates at work at once. "
+        return verdict.changed(context=context)
 
 
 def _run_races(new_lot: Callable[..., Any], watch: Watch) -> Verdict:

@@ -15,9 +15,10 @@ from lldtictactoe.referee.rules import CLASSIC, ReferenceGame, Step
 from lldtictactoe.referee.scripts.mix import Mix
 from lldtictactoe.referee.scripts.script import Script
 from lldtictactoe.referee.trials import Trials
+from lldtictactoe.running.browser import IN_A_BROWSER, lacking
 from lldtictactoe.running.failure import Failure, Status, objection
 from lldtictactoe.running.text import decode
-from lldtictactoe.running.verdict import Verdict, listed
+from lldtictactoe.running.verdict import Verdict, listed, verdict_for
 
 NAMES = {"X": "Ada", "O": "Alan"}
 SECONDS = 4
@@ -37,6 +38,8 @@ class ConsoleScript(Script):
 
 def check_console(program: Path) -> Verdict:
     """Type some games into the program, and compare what it prints with the format."""
+    if IN_A_BROWSER:
+        return verdict_for(lacking("a console program needs a process of its own"))
     # Each game costs a process. The first scripts cover every line and a draw; the last, refusals.
     scripts = Mix(refusals=True)(CLASSIC, 1)
     games = [(), *(script.steps for script in scripts[:24] + scripts[-16:])]

@@ -59,7 +59,8 @@ def _picture(review: Review, part: Part) -> dict[str, str] | None:
         chart = line_chart(
             "How the worst move grows", "Board size, N", "Times the work on 4×4", sizes, series
         )
-        chart.figure.axes[0].set_ylim(0, 1.3 * max(*own, *model))
+        if chart.figure:
+            chart.figure.axes[0].set_ylim(0, 1.3 * max(*own, *model))
         return chart._repr_mimebundle_()
     return None
 

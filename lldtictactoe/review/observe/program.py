@@ -3,6 +3,7 @@
 import os
 import time
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 from unittest.mock import patch
 
@@ -87,6 +88,8 @@ def is_a_test_file(script: Path) -> bool:
 
 def _run_tests(script: Path) -> str | None:
     """Run the file under pytest. One that holds no test is an ordinary script after all."""
+    if find_spec("pytest") is None:  # A browser tab loads it only when a cell imports it.
+        return "pytest is not loaded. Run `import pytest` in a cell, and then review again."
     import pytest  # Imported late, since it is slow to load.
 
     with patch.dict(os.environ, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"):

@@ -1,0 +1,57 @@
+"""Supervises work with no second thread, for a browser tab. It needs Python 3.12 or later.
+
+Code that never ends must keep jumping back to the top of a loop, or keep calling functions. Python
+tells us of each jump and call in the learner's code, and we look at the clock then.
+"""
+
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from types import CodeType
+from typing import Any
+
+from lldtictactoe.running.stopping import Stop
+from lldtictactoe.running.supervisor import TICK, Supervisor
+from lldtictactoe.whose_code import is_design_file
+
+SLOWNESS = 3
+"""About how many times slower Python runs in a browser tab."""
+TOOL = 4
+"""One of the ids of `sys.monitoring` that debuggers and profilers leave free."""
+
+monitoring: Any = getattr(sys, "monitoring", None)
+supervisors: list[Supervisor] = []
+"""Those of the work that is running, the innermost last."""
+
+
+def run_inline(work: Callable[[], None], supervisor: Supervisor) -> None:
+    """Run the work on this thread, until it ends or its watch has a failure."""
+    events = (monitoring.events.JUMP, monitoring.events.PY_START)
+    if monitoring.get_tool(TOOL) is None:
+        monitoring.use_tool_id(TOOL, "lldtictactoe")
+        for event in events:
+            monitoring.register_callback(TOOL, event, _on_event)
+    supervisors.append(supervisor)
+    monitoring.set_events(TOOL, sum(events))
+    try:
+        with suppress(Stop):
+            work()
+    finally:
+        supervisors.pop()
+        if not supervisors:
+            monitoring.set_events(TOOL, 0)
+
+
+def _on_event(code: CodeType, _offset: int, _destination: int = 0) -> Any:
+    """Raise `Stop` after a failure. A bare `except:` in a loop meets it again at the next jump."""
+    if not is_design_file(code.co_filename):
+        return monitoring.DISABLE  # Python then skips this place for good.
+    supervisor = supervisors[-1]
+    if supervisor.watch.failure:
+        raise Stop
+    if time.monotonic() - supervisor.last_look > TICK:
+        stack = list(traceback.walk_stack(sys._getframe(1)))[::-1]
+        supervisor.look(lambda: stack, longest_gap=10 * TICK)
+    return None

@@ -1,0 +1,129 @@
+"""Writes the site, with JupyterLite's own build."""
+
+import json
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from jupyter_core.paths import jupyter_path
+
+from lldtictactoe.classroom.course import JUPYTER_DATA, add_missing
+from lldtictactoe.classroom.launch import FIRST_LESSON
+from lldtictactoe.website.wheels import write_wheels
+
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
+EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
+SITE_FROM_THE_KERNEL = "../../../../"
+"""The kernel's script is in extensions/@jupyterlite/NAME/static. A relative path suits any host."""
+OUR_SETTING = "lldtictactoeFirstLesson"
+REPLACED = ("api", "build", "extensions", "files", "static/pyodide", "wheels")
+"""The folders of an earlier site that are emptied, so that nothing stale stays published."""
+
+
+def build_site(out: Path, files: Mapping[str, bytes], pyodide: Path | None = None) -> None:
+    """Write a site with these files into the folder. `pyodide` is a local copy to serve with it."""
+    if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
+        raise ValueError(
+            'this needs JupyterLite. In a clone, run `pip install ".[site]"`. With a wheel, add '
+            "`[site]` after its name."
+        )
+    _refuse_to_overwrite(out)
+    with TemporaryDirectory() as scratch:
+        source = Path(scratch)
+        add_missing(source / "files", files)
+        wheels = _add_wheels(source)
+        if pyodide:
+            _add_pyodide(source, pyodide)
+        _configure(source, wheels, pyodide)
+        site = _run_jupyterlite(source)
+        shutil.move(source / "wheels", site)
+        shutil.copy(JUPYTER_DATA / "custom" / "custom.css", site / "extensions/lldtictactoe/static")
+        (site / ".nojekyll").touch()  # GitHub Pages would leave out names that start with `_`.
+        for name in REPLACED:
+            shutil.rmtree(out / name, ignore_errors=True)
+        shutil.copytree(site, out, dirs_exist_ok=True)
+
+
+def _refuse_to_overwrite(out: Path) -> None:
+    settings = out / "jupyter-lite.json"
+    is_our_site = settings.is_file() and OUR_SETTING.encode() in settings.read_bytes()
+    visible = [path for path in out.glob("*") if not path.name.startswith(".")]
+    if out.is_file() or (visible and not is_our_site):
+        raise ValueError(f"{out} holds other files. Give a new folder, or that of an earlier site.")
+
+
+def _add_wheels(source: Path) -> list[str]:
+    """Return the wheels' paths. Their folder is named by a digest, so no cached copy is stale."""
+    wheels = write_wheels(source / "wheels" / "new")
+    digest = sha256(b"".join(map(Path.read_bytes, wheels))).hexdigest()[:12]
+    (source / "wheels" / "new").rename(source / "wheels" / digest)
+    return [f"wheels/{digest}/{wheel.name}" for wheel in wheels]
+
+
+def _add_pyodide(source: Path, pyodide: Path) -> None:
+    if not all((pyodide / name).is_file() for name in ("pyodide.mjs", "pyodide-lock.json")):
+        raise ValueError(
+            f"{pyodide} is no unpacked Pyodide, with pyodide.mjs and pyodide-lock.json."
+        )
+    if missing := [name for name in ("micropip", "ipython", "jedi") if not _has(pyodide, name)]:
+        raise ValueError(f"{pyodide} lacks {', '.join(missing)}. Use Pyodide's full distribution.")
+    shutil.copytree(pyodide, source / "static" / "pyodide")
+
+
+def _has(pyodide: Path, package: str) -> bool:
+    listed = json.loads((pyodide / "pyodide-lock.json").read_bytes())["packages"]
+    return package in listed and (pyodide / listed[package]["file_name"]).is_file()
+
+
+def _configure(source: Path, wheels: list[str], pyodide: Path | None) -> None:
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
+
+    packages = [SITE_FROM_THE_KERNEL + wheel for wheel in wheels]
+    if pyodide is None or _has(pyodide, "matplotlib"):
+        packages.append("matplotlib")
+    startup = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/lldtictactoe/website/startup.py"
+    kernel = {"loadPyodideOptions": {"packages": packages, "env": {"PYTHONSTARTUP": startup}}}
+    page = {
+        "appName": "Design Tic-Tac-Toe",
+        "exposeAppInBrowser": True,  # The interview saves and reloads the open game.py.
+        "litePluginSettings": {f"{KERNEL}:kernel": kernel},
+        OUR_SETTING: FIRST_LESSON,
+    }
+    settings = json.loads((JUPYTER_DATA / "labconfig/default_setting_overrides.json").read_bytes())
+    settings["@jupyterlab/docmanager-extension:plugin"] = {"autosaveInterval": 5}
+    build = {
+        "apps": ["lab"],
+        "no_sourcemaps": True,
+        "ignore_sys_prefix": ["federated_extensions"],
+        "federated_extensions": [
+            *map(_installed, EXTENSIONS),
+            str(JUPYTER_DATA / "labextensions/lldtictactoe"),
+        ],
+    }
+    configs: dict[str, Any] = {
+        "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
+        "overrides.json": settings,
+        "jupyter_lite_config.json": {"LiteBuildConfig": build},
+    }
+    add_missing(source, {name: json.dumps(config).encode() for name, config in configs.items()})
+
+
+def _installed(extension: str) -> str:
+    for folder in jupyter_path("labextensions"):
+        if Path(folder, extension).is_dir():
+            return str(Path(folder, extension))
+    raise ValueError(f"the JupyterLab extension {extension} is not installed.")
+
+
+def _run_jupyterlite(source: Path) -> Path:
+    command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", "_output"]
+    run = subprocess.run(command, cwd=source, capture_output=True, text=True, errors="replace")
+    if run.returncode:
+        raise ValueError(f"JupyterLite's build failed:\n{(run.stdout + run.stderr)[-2_000:]}")
+    return source / "_output"
