@@ -8,7 +8,12 @@ from typing import Any, NamedTuple
 
 from lldtictactoe.classroom.judging import KIT, Job, judge_all
 from lldtictactoe.classroom.notebook_files import UnreadableNotebook, is_clutter, read_cells
-from lldtictactoe.classroom.recognising import exercises_exported, exercises_in, work_in
+from lldtictactoe.classroom.recognising import (
+    exercises_exported,
+    exercises_in,
+    is_named_for_another,
+    work_in,
+)
 from lldtictactoe.classroom.starter_adapter import adapter_to_fill_in
 from lldtictactoe.display.table import Table
 from lldtictactoe.interview.kit import review_pointer
@@ -110,13 +115,14 @@ def _check_notebooks(paths: Sequence[Path], own: Path | None, seconds: float) ->
 
 
 def _likeliest(copies: Sequence[Path], exercise: Exercise) -> Path:
-    """Return the copy to judge: of those that hold any work, the one that was saved last."""
+    """Return the copy to judge: the last saved that holds work, and is no other exercise's."""
 
-    def rank(path: Path) -> tuple[bool, float]:
+    def rank(path: Path) -> tuple[bool, bool, float]:
         with suppress(UnreadableNotebook):
             if work_in(read_cells(path).code, exercise):
-                return True, path.stat().st_mtime
-        return False, path.stem == exercise.name
+                is_its_own = not is_named_for_another(path.name, exercise.name, exercise.own)
+                return True, is_its_own, path.stat().st_mtime
+        return False, False, path.stem == exercise.name
 
     return max(copies, key=rank)
 

@@ -74,6 +74,12 @@ def exercises_named(file_name: str, own: Path | None) -> list[str]:
     ]
 
 
+def is_named_for_another(file_name: str, exercise: str, own: Path | None) -> bool:
+    """Return True for `04_game.ipynb` and exercise 3, which that notebook may check in passing."""
+    named = exercises_named(file_name, own)
+    return bool(named) and exercise not in named
+
+
 def exercises_exported(script: str, own: Path | None) -> list[str]:
     """Return the exercises that a script checks, as the export of a notebook does."""
     return sorted({check.exercise for check in checks_in([script], own)})

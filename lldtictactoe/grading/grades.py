@@ -11,6 +11,7 @@ from lldtictactoe.grading.answers import Answers
 from lldtictactoe.running.verdict import Verdict
 
 MOST_NAMED = 3
+UNMATCHED = "Some work matched no name on the roster. If you did hand in, tell your instructor."
 
 
 @dataclass
@@ -51,9 +52,15 @@ def grades_from(
             if fingerprint := judgements[job].fingerprint:
                 alike[name, fingerprint].append((answers.student.name, job))
 
+    on_roster = {answers.student.person is not None for answers in everyone}
+    is_in_doubt = on_roster == {True, False}
+
     def grade(answers: Answers, name: str) -> Grade:
         if name in answers.unjudged:
-            return Grade(answers.unjudged[name])
+            verdict = answers.unjudged[name]
+            return Grade(
+                verdict.adding(UNMATCHED) if is_in_doubt and not answers.files else verdict
+            )
         job = answers.jobs[name]
         judgement = judgements[job]
         # The members of a team share one job.

@@ -40,7 +40,10 @@ def files_table(found: HandedIn) -> str:
 
 def warnings(found: HandedIn, due: datetime | None) -> Iterator[str]:
     if found.strangers:
-        yield f"not on the roster, and so not in {UPLOAD}: {', '.join(found.strangers)}."
+        yield (
+            f"not on the roster, and so not in {UPLOAD}: {', '.join(found.strangers)}. Anybody "
+            "who is on it under another name counts as having sent nothing."
+        )
     students = [answers.student for answers in found.answers]
     for student in students:
         if other := student.shares_id_with:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from lldtictactoe.grading.roster import Person
 from lldtictactoe.grading.submission import Submission
@@ -26,7 +27,8 @@ class Directory:
                 self._by_id[_plain(text)].add(person)
 
     def called(self, name: str) -> set[Person]:
-        return self._by_name.get(_plain(name)) or self.with_id(name)
+        exactly = {person for person in self.with_id(name) if name in person.ids}
+        return exactly or self._by_name.get(_plain(name)) or self.with_id(name)
 
     def with_id(self, text: str) -> set[Person]:
         return self._by_id.get(_plain(text), set()) if text else set()
@@ -94,13 +96,21 @@ class Matcher:
 
 
 def _could_be(sender: str, person: Person) -> bool:
-    """Return whether the sender's name has a part of the person's. Canvas joins the parts."""
+    """Return whether the sender's name has a part of the person's, or is spelled much like it.
+
+    Canvas joins the parts, with the surname first. An initial, or the "de" in a name, is no part.
+    """
     if person.name in person.ids:  # The roster has no names.
         return True
     words, joined = _words(person.name), _plain(sender)
-    long_words = tuple(word for word in words if len(word) > 2)
-    shares_a_word = not set(words).isdisjoint(_words(sender))
-    return shares_a_word or joined.startswith(long_words) or joined.endswith(long_words)
+    long_words = [word for word in words if len(word) > 2]
+    parts = {*long_words, *(word for word in words[:1] + words[-1:] if len(word) > 1)}
+    surname = words[:1] if "," in person.name else []
+    if parts.intersection(_words(sender)) or joined.startswith((*long_words, *surname)):
+        return True
+    spellings = ("".join(words[start:] + words[:start]) for start in range(len(words)))
+    latin = [spelling.encode("ascii", "ignore").decode() for spelling in spellings]
+    return joined.endswith(tuple(long_words)) or bool(get_close_matches(joined, latin, cutoff=0.7))
 
 
 def _shared(submissions: Sequence[Submission]) -> set[str]:

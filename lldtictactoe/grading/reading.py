@@ -18,6 +18,7 @@ from lldtictactoe.classroom.recognising import (
     exercises_exported,
     exercises_in,
     exercises_named,
+    is_named_for_another,
     work_in,
 )
 from lldtictactoe.grading.download import Entry
@@ -62,7 +63,10 @@ class Reader:
         kind = kit_with(KITS[name].main_file) if name in KITS else name
         works = [self._work(f, kind, files) for f in files if kind in self.exercises(f.entry)]
         if name not in KITS:
-            return works
+            own = [w for w in works if not is_named_for_another(w.file.name.name, name, self.own)]
+            return own if any(work.text for work in own) else works
+        imported = {helper for work in works for helper in work.helpers}  # Such as ttt/game.py.
+        works = [work for work in works if work.file not in imported] or works
         # A course folder has a game.py for each problem, so prefer the one that is marked as this.
         return [work for work in works if _problem(work.file, files) == KITS[name]] or works
 
@@ -145,7 +149,8 @@ def sent_with(answer: File, files: Sequence[File]) -> dict[PurePosixPath, File]:
 def _helpers(answer: File, text: str, files: Sequence[File]) -> tuple[File, ...]:
     """Return the files that the answer names in full, or imports from its folder or one above."""
     others = sent_with(answer, files)
-    helpers = [file for name, file in others.items() if name.suffix and name.name in text]
+    no_modules = {name: file for name, file in others.items() if name.suffix not in ("", ".py")}
+    helpers = [file for name, file in no_modules.items() if name.name in text]
     for folder in answer.name.parents:
         modules = {
             name.relative_to(folder).as_posix(): file

@@ -10,6 +10,7 @@ from lldtictactoe.grading.spreadsheets import as_csv
 from lldtictactoe.running.text import encode_like
 
 NEW_COLUMN = "Tic-Tac-Toe points"
+EXCUSED = "EX"
 HEADINGS = [
     r"(?P<title>.+) \(\d+\)",  # Canvas
     r"(?P<title>.+) Points Grade( <.*>)?",  # Brightspace
@@ -58,15 +59,17 @@ class Upload:
     def changes(self, everyone: Sequence[Graded]) -> list[Change]:
         """Return each mark that is to change.
 
-        Somebody with no graded answer keeps a mark that is already there. They get no 0 either,
-        if they may be in a group whose work could not be credited.
+        An excuse always stays. Somebody with no graded answer keeps any mark that is there, and
+        gets no 0 if they may be in a group whose work could not be credited.
         """
         is_in_doubt = any(student.answers.student.shares_id_with for student in everyone)
         changes = []
         for student in everyone:
             if person := student.answers.student.person:
                 old = self._cell(person.rows[0], self._column)
-                is_left_alone = not student.answers.jobs and (old or is_in_doubt)
+                is_left_alone = old == EXCUSED or (
+                    not student.answers.jobs and (old or is_in_doubt)
+                )
                 if not is_left_alone and _number(old) != student.points:
                     changes.append(Change(student.name, person.rows, old, f"{student.points:g}"))
         return changes

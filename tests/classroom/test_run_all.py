@@ -54,6 +54,11 @@ CASES = {
         "",
     ),
     "data above": (["exec(open('../../data/board.txt').read())", CHECK], "passed", ""),
+    "pattern above": (
+        ["import glob\nexec(open(glob.glob('../ab*.py')[0]).read())", CHECK],
+        "passed",
+        "",
+    ),
     "changes files": (
         ["!rm -r mine ../above.py", "%%writefile json.py\nnew", OWN, CHECK],
         "passed",

@@ -321,3 +321,39 @@ def test_a_large_folder_with_no_answer_is_one_entry(find):
     files = {f"a/hw/venv/{part}/{n}.py": "" for part in ("bin", "lib") for n in range(9)}
     [answers] = find(files | {"a/hw/03_board.ipynb": BOARD, "a/hw/docs/x.pdf": ""}).answers
     assert list(map(str, answers.not_graded())) == ["a/hw/docs/x.pdf", "a/hw/venv"]
+
+
+def test_a_check_in_another_exercises_notebook_does_not_displace_the_answer(find):
+    both = notebook(WRONG, CHECK, "exercise(4).check(MyGame)")
+    answers, text = answer_of(find({"a_1_1_03_board.ipynb": BOARD, "a_1_2_04_game.ipynb": both}))
+    assert (text, list(answers.jobs)) == (BOARD, ["03_board", "04_game"])
+
+
+def test_a_game_that_another_imports_is_no_rival(find):
+    main = "from ttt.game import new_game"
+    [answers] = find({"a/game.py": main, "a/ttt/game.py": GAME}).answers
+    assert answers.jobs["interview"].path.read_text() == main
+
+
+@pytest.mark.parametrize(
+    ("sender", "listed", "is_credited"),
+    [
+        ("lijenny", "Li, Xiaoyu", True),
+        ("sorensenbjorn", "Sørensen, Bjørn", True),
+        ("yildizisik", "Yıldız, Işık", True),  # noqa: RUF001
+        ("muellerjuergen", "Müller, Jürgen", True),
+        ("Jenny Li", "Xiaoyu Li", True),
+        ("Group A", "Mary A Jones", False),
+        ("Equipe de Paris", "Ana de Souza", False),
+        ("alpha", "Al Bo", False),
+    ],
+)
+def test_an_id_is_believed_unless_the_name_plainly_disagrees(find, sender, listed, is_credited):
+    found = find([f"{sender}_7_9_03_board.ipynb"], f'Student,ID\n"{listed}",7')
+    assert counts(found)[listed] == is_credited
+
+
+def test_a_user_name_that_is_exactly_somebodys_is_theirs(find):
+    roster = "Name,Username\nAnn Lee,annlee\nAnn Lee,annlee2"
+    found = find(["HW_annlee_attempt_2026-01-15-10-30-00_03_board.ipynb"], roster)
+    assert counts(found) == {"Ann Lee (annlee)": 1, "Ann Lee (annlee2)": 0}

@@ -105,3 +105,8 @@ def test_work_under_anothers_id_changes_no_mark(tmp_path, sender):
 def test_a_name_that_is_partly_the_rosters_is_credited(tmp_path, sender):
     text, _ = upload(tmp_path, CANVAS, "--column", "Homework 1", sender=sender)
     assert text == CANVAS.replace("A,,", "A,0,")
+
+
+def test_an_excuse_stays_even_if_work_was_graded(tmp_path):
+    roster = CANVAS.replace("A,,", "A,EX,")
+    assert upload(tmp_path, roster, "--column", "Homework 1")[0] == roster

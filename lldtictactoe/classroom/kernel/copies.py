@@ -50,8 +50,8 @@ def copies_of(files: Iterable[NamedFile], code: str) -> Copies:
 def files_around(notebook: Path, code: str) -> tuple[str, list[NamedFile]]:
     """Return the path of the notebook's folder among the copies, and the files to copy.
 
-    They are all of that folder, and whatever the code names in the folders above it. The rest of
-    those is left alone, since one of them may be a home folder.
+    They are all of that folder, the files of the one above, and whatever else the code names
+    nearby. The rest is left alone, since a folder above may be a home folder.
     """
     folder = notebook.parent.resolve()
     above = folder.parents[:FOLDERS_ABOVE]
@@ -59,15 +59,15 @@ def files_around(notebook: Path, code: str) -> tuple[str, list[NamedFile]]:
         entry for parent in above for entry in _entries(parent) if entry not in (folder, *above)
     ]
     found: list[Path] = []
-    wanted = [folder]
+    wanted = [folder, *(e for e in nearby if e.parent == folder.parent and os.path.isfile(e))]  # noqa: PTH113
     while wanted:
+        nearby = [entry for entry in nearby if entry not in wanted]
         new = [file for entry in wanted for file in _files_in(entry)]
         found += new
         code += "".join(map(_source, new[:MOST_FILES]))
         wanted = [
             entry for entry in nearby if _is_named(entry.name, code) and not os.path.ismount(entry)
         ]
-        nearby = [entry for entry in nearby if entry not in wanted]
     top = (above[-1] if above else folder).parent
     return folder.relative_to(top).as_posix(), [(f.relative_to(top).as_posix(), f) for f in found]
 
