@@ -1,5 +1,6 @@
 """The built site in Chromium, served under a sub-path, for the browser tests and the benchmark."""
 
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -46,7 +47,7 @@ def build(folder, *options):
 
 
 class Site(Lab):
-    """One learner's browser. `elsewhere` lists what it asked of any other address."""
+    """One learner's browser. `elsewhere` lists what it asked of any other host."""
 
     def __init__(self, browser, url, folder):
         super().__init__(browser, url, folder)
@@ -54,7 +55,7 @@ class Site(Lab):
         self._context.on("request", self._note)
 
     def _note(self, request):
-        if request.url.startswith("http") and not request.url.startswith(self._url):
+        if request.url.startswith("http") and not request.url.startswith("http://127.0.0.1:"):
             self.elsewhere.append(request.url)
 
     def open(self, notebook=None, height=1000, width=1280):
@@ -63,7 +64,8 @@ class Site(Lab):
             self.page.close()
         self.page = self._context.new_page()
         self.page.set_viewport_size({"width": width, "height": height})
-        self.page.goto(self._url + (f"lab/index.html?reset&path={notebook}" if notebook else ""))
+        address = f"lab/index.html?workspace=w{time.time_ns()}&path={notebook}" if notebook else ""
+        self.page.goto(self._url + address)
         self.page.wait_for_function(IS_READY, timeout=90_000)
         return self.page
 

@@ -4,10 +4,11 @@ import re
 from pathlib import Path, PurePosixPath
 
 from lldtictactoe.practice.exercises import exercise_names
+from lldtictactoe.problems.catalog import PROBLEMS
 
 WORK_WORDS = (
     "answer|assignment|attempt|backup|code|copy|course|download|draft|ex|exercise|final|fixed|"
-    "homework|hw|interview|lab|latest|new|note|notebook|of|old|part|readme|solution|solved|"
+    "homework|hw|interview|kit|lab|latest|new|note|notebook|of|old|part|readme|solution|solved|"
     "src|submission|test|tic.?tac.?toe|lldtictactoe|try|untitled|v|version|week|work"
 )
 SECTION = re.compile(r"(?i)(sec|section|group|class|cohort|tutorial)[\W_]*(\d+\w?|[a-z]\d*)")
@@ -18,7 +19,8 @@ class PlainNames:
     def __init__(self, own: Path | None) -> None:
         names = exercise_names(own)
         self._exercise = re.compile(rf"(?i)(?<!\d)(?:{_any_of(names)})(?:-\d\b)?")
-        words = f"{WORK_WORDS}|{_any_of([name[3:] for name in names])}"
+        problems = [name.replace("-", "_") for name in PROBLEMS]
+        words = f"{WORK_WORDS}|{_any_of([*problems, *(name[3:] for name in names)])}"
         self._work_word = rf"(?i:(?:{words})s?(?:{GAP}?\d{{1,2}})?)"
 
     def names_an_exercise(self, name: str) -> bool:

@@ -43,6 +43,16 @@ def button(page, name):
     return page.locator(".iv").get_by_role("button", name=name)
 
 
+def start_coding(page):
+    button(page, "Start the clock").click()
+    page.get_by_label("Your questions").fill("How big?")
+    button(page, "No more questions").click()
+    button(page, "Hear the answers").click()
+    page.get_by_label("The requirements").fill("1. Any size")
+    page.get_by_label("Your classes").fill("Board: the cells")
+    button(page, "I am ready to code").click()
+
+
 def record(lab, number=1):
     path = lab.folder / f"exercises/interview-attempts/attempt-{number}.json"
     return json.loads(path.read_text("utf-8"))
@@ -142,13 +152,7 @@ def test_the_parking_lot_interview_shows_a_race_and_who_owns_each_rule(lab):
     page = lab.open("exercises/mock_interview_parking_lot.ipynb", height=900, width=1440)
     lab.run_all()
     expect(page.get_by_role("timer")).to_have_text("90:00")
-    button(page, "Start the clock").click()
-    page.get_by_label("Your questions").fill("Which vehicles?")
-    button(page, "No more questions").click()
-    button(page, "Hear the answers").click()
-    page.get_by_label("The requirements").fill("1. Park a car")
-    page.get_by_label("Your classes").fill("Lot: the tickets")
-    button(page, "I am ready to code").click()
+    start_coding(page)
 
     unlocked = model_answer("prices", "parking-lot")
     shutil.copy(unlocked, lab.folder / "exercises/parking_lot/lot.py")

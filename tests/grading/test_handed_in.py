@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from lldtictactoe.classroom.course import course_files
 from lldtictactoe.grading import download
 from lldtictactoe.grading.handed_in import find_submissions
 from lldtictactoe.grading.roster import read_roster
@@ -357,3 +358,11 @@ def test_a_user_name_that_is_exactly_somebodys_is_theirs(find):
     roster = "Name,Username\nAnn Lee,annlee\nAnn Lee,annlee2"
     found = find(["HW_annlee_attempt_2026-01-15-10-30-00_03_board.ipynb"], roster)
     assert counts(found) == {"Ann Lee (annlee)": 1, "Ann Lee (annlee2)": 0}
+
+
+@pytest.mark.parametrize("students", [["ann"], ["ann", "bob"]])
+@pytest.mark.parametrize("wrapper", ["", "tictactoe-course/"])
+def test_a_whole_course_folder_is_one_students(find, students, wrapper):
+    course = {**course_files(), "exercises/03_board.ipynb": BOARD}
+    found = find({f"{who}/{wrapper}{name}": course[name] for who in students for name in course})
+    assert list(counts(found)) == students

@@ -1,11 +1,9 @@
+"""Rules for both guards. The site's tests run this same file in a browser tab."""
+
 import builtins
 import os
 import random
-import signal
-import subprocess
 import sys
-import threading
-import time
 from pathlib import Path
 
 import pytest
@@ -46,18 +44,33 @@ def recurses():
     recurses()
 
 
-@pytest.mark.parametrize("loop", [spins, swallows, lambda: swallows(swallows)])
-def test_an_endless_loop_is_really_stopped(loop):
-    threads = []
+def searches(depth=200):
+    return depth and searches(depth - 1) + searches(depth - 1)
 
-    def work(_):
-        threads.append(threading.current_thread())
-        loop()
 
+class Mirror:
+    @property
+    def itself(self):
+        return self.itself
+
+
+@pytest.mark.parametrize(
+    "loop", [spins, swallows, lambda: swallows(swallows), lambda: all(True for _ in iter(int, 1))]
+)
+def test_an_endless_loop_gets_its_verdict_and_the_next_work_runs(loop):
     with pytest.raises(Failure, match="loop that never ends"):
-        guarded(work, timeout=0.1)
-    threads[0].join(10)
-    assert not threads[0].is_alive()
+        guarded(lambda _: loop(), timeout=0.1)
+    assert guarded(lambda _: guarded(lambda _: "inner")) == "inner"
+
+
+def test_a_search_with_no_loop_is_stopped_too():
+    with pytest.raises(Failure, match="in searches"):
+        guarded(lambda _: searches(), timeout=0.1)
+
+
+def test_a_verdict_shows_no_line_of_whoever_asked_for_the_check():
+    for misbehave in (spins, floods, lambda: input()):
+        assert "check_game(" not in check_game(game_that(misbehave), "classic").message
 
 
 def test_an_endless_loop_in_a_helper_is_given_its_line():
@@ -65,51 +78,11 @@ def test_an_endless_loop_in_a_helper_is_given_its_line():
         guarded(lambda _: spins(), timeout=0.1)
 
 
-def test_a_loop_is_stopped_cleanly_when_the_standard_library_is_behind_a_link(tmp_path):
-    (tmp_path / "opt").symlink_to(Path(threading.__file__).parent)
-    program = """
-import threading, time
-from contextlib import suppress
-from lldtictactoe.running.guard import guarded
-def spin(_):
-    while True: pass
-assert "opt" in threading.__file__
-with suppress(Exception):
-    guarded(spin, timeout=0.1)
-for thread in threading.enumerate()[1:]:
-    thread.join(5)
-print(threading.active_count())
-"""
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "opt")}
-    run = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
-    assert (run.stdout.strip(), run.stderr) == (b"1", b"")
-
-
 @pytest.mark.parametrize(("file", "where"), [("/tmp/k/1141641965.py", ""), ("a.py", "a.py, ")])
 def test_a_syntax_error_names_a_real_file_and_not_a_cell(file, where):
     with pytest.raises(SyntaxError) as caught:
         compile("x = (", file, "exec")
     assert describe_crash(caught.value).text.startswith(f"there is a syntax error in {where}line 1")
-
-
-def test_two_guards_at_once_give_the_console_back():
-    console, first_is_in = sys.stdout, threading.Event()
-    first = threading.Thread(target=guarded, args=[lambda _: first_is_in.set() or time.sleep(0.1)])
-    first.start()
-    first_is_in.wait()
-    guarded(lambda _: first.join())
-    assert sys.stdout is console
-
-
-def test_a_sleep_is_left_behind_and_traced_code_still_runs():
-    with pytest.raises(Failure, match="did not return"):
-        guarded(lambda _: time.sleep(30), timeout=0.1)
-
-    def traced(_):
-        sys.settrace(lambda *_: None)
-        return (lambda: "done")()
-
-    assert guarded(traced) == "done"
 
 
 @pytest.mark.parametrize(
@@ -120,6 +93,8 @@ def test_a_sleep_is_left_behind_and_traced_code_still_runs():
         (lambda: swallows(lambda: input()), "crashed", "remove `input()`"),
         (sys.exit, "crashed", "tried to exit"),
         (recurses, "crashed", "calls itself without end"),
+        (lambda: Mirror().itself, "crashed", "calls itself without end"),
+        (lambda: swallows(floods), "timed_out", "printed over"),
         (lambda: None, "failed", "Is a `return` missing?"),
         (lambda: True, "failed", "none of OK, WIN"),
         (lambda: int("x"), "crashed", "raised ValueError"),
@@ -160,19 +135,6 @@ def test_a_right_answer_may_print():
             return super().play(row, col)
 
     assert check_game(Chatty, "classic").passed
-
-
-def test_ctrl_c_interrupts_even_under_a_bare_except():
-    def interrupt():
-        os.kill(os.getpid(), signal.SIGINT)
-        swallows()
-
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            check_game(game_that(interrupt), "classic")
-    finally:
-        signal.signal(signal.SIGINT, previous)
 
 
 def test_work_that_is_stopped_by_anything_gives_no_result():

@@ -1,0 +1,156 @@
+"""The built site in Chromium. Its tests share one browser's storage, as one learner would."""
+
+import json
+from pathlib import Path
+from zipfile import ZipFile
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from lldtictactoe.classroom.course_map import LESSONS
+from lldtictactoe.classroom.outputs import comparable
+from lldtictactoe.course_files import COURSE
+from lldtictactoe.notation import read_moves
+from lldtictactoe.problems.checking import model_answer
+from tests.browser.test_interview import button, start_coding
+from tests.classroom.hand_in import table
+from tests.jupyterlab import NEEDS_A_BROWSER, cell
+from tests.jupyterlite import build, running_site
+from tests.support import cli, code_cells, edited, solution
+
+pytestmark = NEEDS_A_BROWSER
+
+GAME = solution("game")
+PLAY = "    def play(self, row: int, col: int) -> MoveResult:\n"
+NOT_RUN = "This cell was not run."
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with running_site(tmp_path_factory.mktemp("site")) as site:
+        yield site
+        assert site.elsewhere == []
+
+
+def texts(outputs):
+    return [output.get("data", {}).get("text/plain", "") for output in outputs]
+
+
+def test_a_newcomer_gets_the_first_lesson_and_is_told_where_work_is_kept(site):
+    page = site.open()
+    expect(page.get_by_role("heading", name="Design Tic-Tac-Toe")).to_be_in_viewport()
+    expect(page.get_by_text("kept only in this browser's storage").last).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("lesson", ["00_start_here", *(lesson["file"] for lesson in LESSONS)])
+def test_each_lesson_shows_what_it_shows_when_installed(site, lesson):
+    site.open(f"notebooks/{lesson}.ipynb")
+    site.run_all()
+    stored = code_cells(nbformat.read(COURSE / f"notebooks/{lesson}.ipynb", as_version=4))
+    for kept, outputs in zip(stored, site.outputs(), strict=True):
+        if kept.source.startswith("# Needs"):
+            assert NOT_RUN in outputs.pop(0)["data"]["text/markdown"]
+            assert texts(outputs) == [o.get("text") or o.data["text/plain"] for o in kept.outputs]
+        elif '"two-gates"' in kept.source:
+            assert texts(outputs)[-1].startswith("Not judged.")
+        else:
+            new, old = comparable(nbformat.from_dict(outputs), kept.outputs)
+            assert [o.get("text") or texts([o]) for o in new] == [
+                o.get("text") or texts([o]) for o in old
+            ]
+
+
+def test_clicks_show_the_naive_class_calling_three_in_a_row_a_win(site):
+    page = site.open("notebooks/01_the_naive_class.ipynb", height=9_000)
+    site.run_all()
+    for move in read_moves("00 10 01 11 02"):
+        cell(page, *move).click()
+    expect(page.locator(".ttt-caption")).to_contain_text("X wins. So says the game")
+
+
+def test_the_guard_with_no_thread_keeps_the_rules_of_the_other(site):
+    site.open("exercises/03_board.ipynb")
+    source = (Path(__file__).parents[1] / "running/test_guard.py").read_text()
+    output = site.run(
+        f"import pytest\nopen('/tmp/test_guard.py', 'w').write({source!r})\n"
+        "print(repr(pytest.main(['/tmp/test_guard.py', '-q', '--capture=sys', '--color=no', "
+        "'-p', 'no:faulthandler'])))"
+    )
+    assert "ExitCode.OK" in output, output
+
+
+def test_each_model_answer_passes_unless_it_needs_threads(site):
+    site.open("exercises/03_board.ipynb")
+    output = site.run(
+        "from lldtictactoe.practice.exercises import exercise, exercise_names\n"
+        "for task in map(exercise, exercise_names()):\n"
+        "    if not (verdict := task.check(task.model_answer())).passed:\n"
+        "        print(task.name, verdict.status)"
+    )
+    assert output == "17_shared_game not_judged\n"
+
+
+def test_code_that_starts_a_thread_is_not_judged(site):
+    site.open("exercises/03_board.ipynb")
+    output = site.run(
+        "import threading\nfrom lldtictactoe.practice import check_game\n"
+        "print(check_game(lambda size, k: threading.Thread().start()).status)"
+    )
+    assert output == "not_judged\n"
+
+
+def test_the_lot_interview_says_that_two_gates_need_threads_and_goes_on(site):
+    page = site.open("exercises/mock_interview_parking_lot.ipynb")
+    site.run_all()
+    start_coding(page)
+    source = model_answer("prices", "parking-lot").read_text()
+    site.run(f"open('parking_lot/lot.py', 'w').write({source!r})")
+    for stage in ("2 of 5: Floors", "3 of 5: Prices", "4 of 5: Two gates", "4 of 4: "):
+        button(page, "Check lot.py").click()
+        expect(page.get_by_text(stage)).to_be_visible()
+    expect(page.get_by_text("“Two gates” is left out")).to_contain_text("needs threads")
+    for name in ("Stop coding", "Yes, stop", "Skip to the debrief"):
+        button(page, name).click()
+    expect(page.get_by_text("You met 3 of 4 requirements")).to_be_visible()
+
+
+def test_work_is_judged_kept_over_a_new_release_downloaded_and_graded(site, tmp_path):
+    page = site.open("exercises/mock_interview.ipynb")
+    site.run_all()
+    start_coding(page)
+    site.command("docmanager:open", path="exercises/game.py", options={"mode": "split-right"})
+    site.type_into(page.locator(".jp-FileEditor .cm-content"), model_answer("classic").read_text())
+    button(page, "Check game.py").click()
+    expect(page.get_by_text("2 of 6: Any size")).to_be_visible()
+
+    page = site.open("exercises/04_game.ipynb", height=4_000)
+    for first_line, words in [("return 'OK'", "Not yet."), ("while True: pass", "Stopped.")]:
+        site.set_code(edited(GAME, PLAY, f"{PLAY}        {first_line}\n"))
+        site.run_all()
+        expect(page.locator(".jp-OutputArea").get_by_text(words).first).to_be_visible()
+    site.set_code(f"{GAME}# Zoë's")
+    site.run_all()
+    expect(page.locator(".jp-OutputArea").get_by_text("Passed.")).to_be_visible()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.get_by_text("Hint 1 of")).to_be_visible()
+    review = "from lldtictactoe.practice import review_design\nprint(review_design(MyGame).owners)"
+    assert "'turn': 'MyGame'" in site.run(review)
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")  # By itself.
+
+    build(site.folder)
+    page = site.open("notebooks/00_start_here.ipynb", height=3_000)
+    site.run_all()
+    expect(page.get_by_text("1 of 23 exercises passed")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my work").click()
+    course = tmp_path / "class" / "zoe"
+    ZipFile(download.value.path()).extractall(course)
+
+    assert "Zoë's" in (course / "exercises/04_game.ipynb").read_text("utf-8")
+    record = json.loads((course / "exercises/interview-attempts/attempt-1.json").read_bytes())
+    assert list(record["passed"]) == ["classic"]
+    assert "Added 0 files" in cli("lab", course, "--no-launch").output
+    assert "1 of 23 passed" in cli("check", course).output
+    cli("grade", course.parent, "--exercises", "4,interview", "--out", tmp_path / "grades")
+    assert table(tmp_path / "grades/gradebook.csv")[0]["points"] == "1.6"
