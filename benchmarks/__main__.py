@@ -4,7 +4,7 @@ import click
 
 from lldtictactoe.display.table import Table
 
-PARTS = ["moves", "search", "checks", "review", "browser", "grading"]
+PARTS = ["moves", "search", "checks", "review", "browser", "site", "grading"]
 
 
 @click.command()

@@ -96,6 +96,20 @@ class Lab:
     def run_all(self):
         self.command("notebook:run-all-cells")
 
+    def run(self, source):
+        """Run code in the open notebook's kernel, and return what it printed or raised."""
+        return self.page.evaluate(
+            """async (code) => {
+              const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+              const future = kernel.requestExecute({ code });
+              let text = "";
+              future.onIOPub = ({ content }) => (text += content.text ?? content.traceback ?? "");
+              await future.done;
+              return text;
+            }""",
+            source,
+        )
+
     def type_into(self, editor, text):
         editor.click()
         self.page.keyboard.press("Control+a")

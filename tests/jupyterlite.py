@@ -17,6 +17,10 @@ IS_READY = """() => {
   const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
   return kernel?.status == "idle";
 }"""
+RUN_ALL = """() => {
+  window.hasRun = false;
+  jupyterapp.commands.execute("notebook:run-all-cells").finally(() => (window.hasRun = true));
+}"""
 OUTPUTS = """() => jupyterapp.shell.currentWidget.content.model.toJSON().cells
   .filter((cell) => cell.cell_type == "code").map((cell) => cell.outputs)"""
 
@@ -69,6 +73,10 @@ class Site(Lab):
         self.page.wait_for_function(IS_READY, timeout=90_000)
         return self.page
 
+    def run_all(self):
+        self.page.evaluate(RUN_ALL)
+        self.page.wait_for_function("window.hasRun", timeout=600_000)
+
     def outputs(self):
         """The outputs of each code cell of the open notebook."""
         return self.page.evaluate(OUTPUTS)
@@ -79,18 +87,4 @@ class Site(Lab):
             """([source, index]) => [...jupyterapp.shell.currentWidget.content.model.cells]
               .filter((cell) => cell.type == "code")[index].sharedModel.setSource(source)""",
             [source, index],
-        )
-
-    def run(self, source):
-        """Run code in the open notebook's kernel, and return what it printed or raised."""
-        return self.page.evaluate(
-            """async (code) => {
-              const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
-              const future = kernel.requestExecute({ code });
-              let text = "";
-              future.onIOPub = ({ content }) => (text += content.text ?? content.traceback ?? "");
-              await future.done;
-              return text;
-            }""",
-            source,
         )

@@ -17,9 +17,18 @@ export function activate(app) {
 function withStills(file) {
   if (file?.type !== "notebook" || !file.content?.cells) return file;
   const cells = file.content.cells.map((cell) =>
-    cell.outputs ? { ...cell, outputs: cell.outputs.flatMap(stillOf) } : cell,
+    cell.outputs ? { ...cell, outputs: cell.outputs.flatMap(stillOf).map(withLinesJoined) } : cell,
   );
   return { ...file, content: { ...file.content, cells } };
+}
+
+// A file keeps text as a list of lines. Jupyter's server joins them, and JupyterLite does not. Its
+// page then tries for ever to draw a saved diagram.
+function withLinesJoined(output) {
+  if (!output.data) return output;
+  const joined = ([kind, value]) =>
+    Array.isArray(value) && !kind.endsWith("json") ? [kind, value.join("")] : [kind, value];
+  return { ...output, data: Object.fromEntries(Object.entries(output.data).map(joined)) };
 }
 
 function stillOf(output) {
