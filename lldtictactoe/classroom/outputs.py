@@ -53,7 +53,7 @@ def _split(outputs: list[Output]) -> tuple[list[Output], list[Output]]:
         elif drawn and _continues_a_review(drawn[-1], output):
             merged = facts_in(drawn[-1]) | facts_in(output)
             drawn[-1] = new_output("display_data", {FACTS: merged})
-        elif not _is_progress(output):
+        elif output.get("data") != {} and not _is_progress(output):  # JupyterLite saves blanks.
             drawn.append(output)
     return streams, drawn
 
@@ -69,8 +69,15 @@ def _continues_a_review(before: Output, output: Output) -> bool:
 
 
 def _showing(found: dict[str, Any], names: list[str]) -> Output:
-    lines = [f"{name}: {json.dumps(found[name], sort_keys=True)}" for name in names]
+    lines = [f"{name}: {json.dumps(_known(found[name]), sort_keys=True)}" for name in names]
     return new_output("display_data", {"text/plain": "\n".join(lines).replace("\\n", "\n")})
+
+
+def _known(fact: Any) -> Any:
+    """Return the fact without its entries that are None, which JupyterLite does not save."""
+    if isinstance(fact, dict):
+        return {name: value for name, value in fact.items() if value is not None}
+    return fact
 
 
 def _is_progress(output: Output) -> bool:

@@ -8,7 +8,7 @@ from lldtictactoe.display.table import Table
 from lldtictactoe.grading.answers import NOT_ASSIGNED, PART_OF_THE_COURSE
 from lldtictactoe.grading.grades import Graded
 from lldtictactoe.grading.handed_in import HandedIn
-from lldtictactoe.grading.upload import Change, Upload
+from lldtictactoe.grading.upload import MarkChange, Upload
 from lldtictactoe.grading.writing import REPORT, UPLOAD
 
 NAMES_NOBODY = "Its name does not say whose it is."
@@ -57,7 +57,7 @@ def warnings(found: HandedIn, due: datetime | None) -> Iterator[str]:
         yield f"--due is not applied to work with no time that can be read, such as {undated[0]}'s."
 
 
-def upload_summary(upload: Upload, changes: Sequence[Change], out: Path) -> str:
+def upload_summary(upload: Upload, changes: Sequence[MarkChange], out: Path) -> str:
     lines = [f"Marks that {UPLOAD} changes, in the column {upload.heading!r}: {len(changes)}."]
     if changes:
         rows = [[change.student, change.old, change.new] for change in changes]

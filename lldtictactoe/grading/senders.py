@@ -1,10 +1,10 @@
 """Tells from a download's names who sent each file."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 from lldtictactoe.grading.download import Entry
@@ -118,7 +118,8 @@ def _without_blackboards_title(submissions: list[Submission]) -> list[Submission
     names = [
         submission.name for submission in submissions if submission.platform == BLACKBOARD.platform
     ]
-    title = os.path.commonprefix(names).rpartition("_")[0]  # noqa: RUF071 (These are no paths.)
+    columns = zip(*(name.split("_")[:-1] for name in names), strict=False)
+    title = "_".join(words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns))
 
     def user(name: str) -> str:
         return name.removeprefix(f"{title}_") if title else name.rpartition("_")[2]

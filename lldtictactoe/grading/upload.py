@@ -20,7 +20,7 @@ HEADINGS = [
 """How each platform writes an assignment's title as a heading."""
 
 
-class Change(NamedTuple):
+class MarkChange(NamedTuple):
     student: str
     rows: tuple[int, ...]
     old: str
@@ -56,7 +56,7 @@ class Upload:
         if maximum is not None and maximum != total:
             yield f"the roster's column is out of {maximum:g}, and --points add up to {total:g}."
 
-    def changes(self, everyone: Sequence[Graded]) -> list[Change]:
+    def changes(self, everyone: Sequence[Graded]) -> list[MarkChange]:
         """Return each mark that is to change.
 
         An excuse always stays. Somebody with no graded answer keeps any mark that is there, and
@@ -71,10 +71,12 @@ class Upload:
                     not student.answers.jobs and (old or is_in_doubt)
                 )
                 if not is_left_alone and _number(old) != student.points:
-                    changes.append(Change(student.name, person.rows, old, f"{student.points:g}"))
+                    changes.append(
+                        MarkChange(student.name, person.rows, old, f"{student.points:g}")
+                    )
         return changes
 
-    def content(self, changes: Sequence[Change]) -> bytes:
+    def content(self, changes: Sequence[MarkChange]) -> bytes:
         """Return the roster as it came, with these changes."""
         width, column = len(self._headings), self._column
         rows = [row[:width] + [""] * (width - len(row)) for row in self._roster.rows]

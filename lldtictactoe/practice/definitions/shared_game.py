@@ -117,8 +117,8 @@ def _off_the_board(script: CallScript) -> list[Call]:
 
 
 def _long_history() -> CallScript:
-    """Return one move, played and undone until the version is large."""
-    plays = (Request("play", (Mark.X, 1, 1, 2 * number)) for number in range(LONG))
+    """Return one move, played and undone until the version is past Python's shared small ints."""
+    plays = (Request("play", (Mark.X, 1, 1, 2 * number)) for number in range(2 * LONG))
     return CallScript(tuple(call for play in plays for call in (play, Call("undo"))))
 
 
