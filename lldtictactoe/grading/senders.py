@@ -29,6 +29,8 @@ class Senders:
         self._groups = Groups(self._names, work_in, is_on_roster)
 
     def find(self, root: Entry, title: str) -> list[Submission]:
+        if {"exercises", "notebooks"} <= (root.children or {}).keys():  # One course folder.
+            return [Submission(root, title)]
         return _without_blackboards_title(list(self._submissions_in(root, title)))
 
     def _submissions_in(self, folder: Entry, title: str) -> Iterator[Submission]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from lldtictactoe.interview.design_files import ATTEMPTS
 from lldtictactoe.interview.kept_code import write_atomically
@@ -28,12 +27,18 @@ def removable(main: Path, design: Iterable[Path]) -> list[Path]:
 
 @contextmanager
 def clearing(main: Path, blank: bytes, others: list[Path]) -> Iterator[None]:
-    """Empty the main file and remove the others. If that or the block fails, put them all back."""
-    with TemporaryDirectory(prefix=".clearing-", dir=main.parent) as scratch, ExitStack() as undo:
-        for number, path in enumerate(filter(Path.exists, [*others, main])):
-            set_aside = path.rename(Path(scratch, str(number)))
-            undo.callback(set_aside.replace, path)
+    """Empty the main file and remove the others. If that or the block fails, put them all back.
+
+    No file is renamed, since an open editor on the website would follow it.
+    """
+    with ExitStack() as undo:
+        for path in filter(Path.exists, others):
+            content = path.read_bytes()
+            path.unlink()
+            undo.callback(path.write_bytes, content)
+        old = main.read_bytes() if main.exists() else blank
         write_atomically(main, blank)
+        undo.callback(main.write_bytes, old)
         yield
         undo.pop_all()
     for path in others:

@@ -10,6 +10,7 @@ from typing import Any
 
 from lldtictactoe.display.shell import running_shell
 from lldtictactoe.running.failure import Failure, Status
+from lldtictactoe.running.stale_modules import require_fresh_modules
 
 SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 ALIKE = 0.8
@@ -41,6 +42,7 @@ def require_last_edit_ran(answer: object, names: Sequence[str] = ()) -> None:
             )
         used = _globals_used_by(_definition(cells[defining[-1]], name))
         to_look_at += sorted(used.difference(to_look_at))
+    require_fresh_modules([answer, *map(shell.user_ns.get, to_look_at)])
 
 
 def _names_of(answer: Any) -> list[str]:

@@ -10,13 +10,8 @@ from typing import Any
 from IPython.display import Markdown, display
 
 from lldtictactoe.course_files import COURSE
-from lldtictactoe.display.shell import running_shell
 
 MARK = re.compile(r"# Needs (threads|a second process)\.")
-
-
-def replace_marked_cells() -> None:
-    running_shell().input_transformers_cleanup.append(_replace_marked_cell)
 
 
 def show_saved_result(source: str, need: str) -> None:
@@ -34,7 +29,8 @@ def show_saved_result(source: str, need: str) -> None:
         )
 
 
-def _replace_marked_cell(lines: list[str]) -> list[str]:
+def replace_marked_cell(lines: list[str]) -> list[str]:
+    """Return the lines that IPython is to run for this cell."""
     if not (lines and (marked := MARK.match(lines[0]))):
         return lines
     arguments = f"{''.join(lines)!r}, {marked[1]!r}"

@@ -14,6 +14,7 @@ from lldtictactoe.classroom.notebook_files import defines, is_clutter, read_cell
 from lldtictactoe.classroom.outputs import keep_stills
 from lldtictactoe.course_files import COURSE
 from lldtictactoe.practice.exercises import Exercise, exercise_names, own_exercises
+from lldtictactoe.running.imports import follow_imports
 from lldtictactoe.running.text import decode
 
 NO_WORK = ("raise NotImplementedError", "pass", "...", "'", '"')
@@ -74,10 +75,16 @@ def _title(notebook: Path) -> str:
 
 
 def _named_in(lesson: Path) -> list[Path]:
-    """Return the pictures and data, beside the lesson or below it, whose paths are in its text."""
+    """Return the files beside the lesson, or below it, that it imports or whose paths it holds."""
     text = "\n".join(cell for cells in read_cells(lesson) for cell in cells)
-    others = [path for path in lesson.parent.rglob("*.*") if path.suffix not in (".ipynb", ".html")]
-    return [p for p in others if p.is_file() and p.relative_to(lesson.parent).as_posix() in text]
+    others = {
+        path.relative_to(lesson.parent).as_posix(): path
+        for path in lesson.parent.rglob("*.*")
+        if path.is_file() and path.suffix not in (".ipynb", ".html")
+    }
+    modules = [name for name in others if name.endswith(".py")]
+    imported = follow_imports(text, modules, lambda name: decode(others[name].read_bytes()))
+    return [path for name, path in others.items() if name in text or name in imported]
 
 
 def _is_unanswered(exercise: Exercise) -> bool:
@@ -98,6 +105,7 @@ def _is_unanswered(exercise: Exercise) -> bool:
 def _cleaned(path: Path, keep_outputs: bool) -> bytes:
     notebook = nbformat.reads(decode(path.read_bytes()), as_version=4)
     notebook.metadata.pop("widgets", None)
+    notebook.metadata.setdefault("language_info", {"name": "python"})  # It picks the kernel.
     keep_stills(notebook)
     for cell in notebook.cells:
         if cell.cell_type == "code" and not keep_outputs:

@@ -100,6 +100,29 @@ def test_code_that_starts_a_thread_is_not_judged(site):
     assert output == "not_judged\n"
 
 
+def test_a_module_that_is_saved_after_the_kernel_started_can_be_imported(site):
+    page = site.open("exercises/03_board.ipynb")
+    assert "ModuleNotFoundError" in site.run("import late")
+    file = {"type": "file", "format": "text", "content": "print('found')"}
+    page.evaluate(
+        "(file) => jupyterapp.serviceManager.contents.save('exercises/late.py', file)", file
+    )
+    assert site.run("import late").strip() == "found"
+
+
+def test_a_blank_page_reaches_the_open_editor(site):
+    page = site.open("exercises/mock_interview_connect_four.ipynb", width=1600)
+    site.run_all()
+    start_coding(page)
+    path, editor = "exercises/connect_four/game.py", page.locator(".jp-FileEditor .cm-content")
+    site.command("docmanager:open", path=path, options={"mode": "split-right"})
+    site.type_into(editor, "draft = 1")
+    for name in ("Stop coding", "Yes, stop", "Start a new attempt", "Start from a blank page"):
+        button(page, name).click()
+    expect(editor).to_contain_text("Your Connect Four goes here")
+    expect(page.get_by_role("tab", name="game.py")).to_be_visible()
+
+
 def test_the_lot_interview_says_that_two_gates_need_threads_and_goes_on(site):
     page = site.open("exercises/mock_interview_parking_lot.ipynb")
     site.run_all()

@@ -21,6 +21,14 @@ IMPORT = "from lldtictactoe import Mark"
 FLOOD = "while True: print('x' * 10_000)"
 GRID, CHECK_GRID = OWN.replace("MyBoard", "Grid"), CHECK.replace("MyBoard", "Grid")
 CHECK_PACKAGES = "from lldtictactoe import Board\n" + CHECK.replace("MyBoard", "Board")
+IMPORT_GRID = "import grid\nclass MyBoard(grid.MyBoard): ..."
+EDITS_A_HELPER = [
+    f"%%writefile grid.py\n{OWN}",
+    IMPORT_GRID,
+    CHECK,
+    f"%%writefile grid.py\n{WRONG}",
+]
+RELOAD = f"import importlib\nimportlib.reload(grid)\n{IMPORT_GRID}"
 
 
 def lacking_import(source):
@@ -59,6 +67,8 @@ CASES = {
         "passed",
         "",
     ),
+    "helper edited": ([*EDITS_A_HELPER, CHECK], "crashed", "grid.py has changed"),
+    "helper reloaded": ([*EDITS_A_HELPER, RELOAD, CHECK], "failed", "in_bounds"),
     "changes files": (
         ["!rm -r mine ../above.py", "%%writefile json.py\nnew", OWN, CHECK],
         "passed",

@@ -366,3 +366,8 @@ def test_a_whole_course_folder_is_one_students(find, students, wrapper):
     course = {**course_files(), "exercises/03_board.ipynb": BOARD}
     found = find({f"{who}/{wrapper}{name}": course[name] for who in students for name in course})
     assert list(counts(found)) == students
+
+
+def test_one_course_folder_by_itself_is_one_student(find):
+    found = find({**course_files(), "exercises/03_board.ipynb": BOARD}, assigned=["03_board"])
+    assert counts(found) == {"in": 1}

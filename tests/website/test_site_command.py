@@ -18,7 +18,9 @@ STUB, CHECK = "def corners(board):\n    raise NotImplementedError", "exercise(50
 
 
 def lesson(prose):
-    return nbformat.writes(new_notebook(cells=[new_markdown_cell(prose), new_code_cell("1")]))
+    return nbformat.writes(
+        new_notebook(cells=[new_markdown_cell(prose), new_code_cell("import tools")])
+    )
 
 
 @pytest.fixture
@@ -27,6 +29,7 @@ def course(tmp_path):
     own = {
         "notebooks/10_mine.ipynb": lesson("# Mine\n![](pictures/a.png)"),
         "notebooks/pictures/a.png": "picture",
+        "notebooks/tools.py": "",
         "exercises/50_corners.ipynb": notebook(STUB, CHECK),
         "exercises/definitions/corners.py": DEFINITION,
     }
@@ -48,6 +51,7 @@ def test_a_site_has_the_courses_own_files_and_nothing_of_a_learners(course, tmp_
     out = lay_out(tmp_path / "site", {".git/HEAD": "kept"})
     assert cli("site", out, "--course", course).exit_code == 0
     wanted = ["notebooks/10_mine.ipynb", "notebooks/pictures/a.png", "exercises/50_corners.ipynb"]
+    wanted.append("notebooks/tools.py")
     assert all((out / "files" / name).is_file() for name in wanted)
     assert not [path for path in out.glob("files/**/*.*") if SECRET in path.read_text("utf-8")]
 

@@ -53,7 +53,8 @@ function documents(app) {
 
 async function download(app) {
   const unsaved = documents(app).filter(({ context }) => context.model.dirty);
-  await Promise.all(unsaved.map(({ context }) => context.save()));
+  // Jupyter reports a file that it cannot save. The others are still worth having.
+  await Promise.allSettled(unsaved.map(({ context }) => context.save()));
   const zip = await zipOf(await filesIn(app.serviceManager.contents, ""));
   const link = { href: URL.createObjectURL(zip), download: "tictactoe-course.zip" };
   Object.assign(document.createElement("a"), link).click();
