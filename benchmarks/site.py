@@ -22,12 +22,8 @@ def measure() -> Rows:
     running_site = import_module("tests.jupyterlite").running_site
     running_lab = import_module("tests.jupyterlab").running_lab
     with tempfile.TemporaryDirectory() as scratch, running_site(Path(scratch)) as site:
-        start = time.perf_counter()
-        page = site.open()
-        page.get_by_text("A still picture").first.click()
-        page.keyboard.press("Shift+Enter")
-        page.locator(".ttt-clickable .ttt-cell").first.wait_for()
-        yield "The first board, from a cold load", f"{time.perf_counter() - start:.1f} s"
+        loads = sorted(_seconds_to_a_board(site) for _ in range(3))
+        yield "The first board, in three cold loads", ", ".join(f"{each:.1f} s" for each in loads)
         in_a_tab = _check_times(site)
     with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
         lab.open()
@@ -35,6 +31,16 @@ def measure() -> Rows:
     for number, there, here in zip(EXERCISES, in_a_tab, installed, strict=True):
         figures = f"{there:.2f} s against {here:.2f} s: {there / here:.1f}× as long"
         yield f"Checking exercise {number}, against `lab`", figures
+
+
+def _seconds_to_a_board(site: Any) -> float:
+    site.forget_everything()
+    start = time.perf_counter()
+    page = site.open()
+    page.get_by_text("A still picture").first.click()
+    page.keyboard.press("Shift+Enter")
+    page.locator(".ttt-clickable .ttt-cell").first.wait_for()
+    return time.perf_counter() - start
 
 
 def _check_times(jupyter: Any) -> list[float]:

@@ -58,6 +58,12 @@ class Site(Lab):
         self.elsewhere = []
         self._context.on("request", self._note)
 
+    def forget_everything(self):
+        """Become a browser with no cache and no storage."""
+        browser = self._context.browser
+        self._context.close()
+        self.__init__(browser, self._url, self.folder)
+
     def _note(self, request):
         if request.url.startswith("http") and not request.url.startswith("http://127.0.0.1:"):
             self.elsewhere.append(request.url)

@@ -9,6 +9,7 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import cycle
 from types import CodeType
 from typing import Any
 
@@ -20,7 +21,10 @@ SLOWNESS = 3
 """About how many times slower Python runs in a browser tab."""
 TOOL = 4
 """One of the ids of `sys.monitoring` that debuggers and profilers leave free."""
+LONGEST_GAP = 1.0
 
+_skips = cycle([True] * 16 + [False])
+"""Reading the clock is slow in a browser tab, so most events are skipped."""
 monitoring: Any = getattr(sys, "monitoring", None)
 supervisors: list[Supervisor] = []
 """Those of the work that is running, the innermost last."""
@@ -46,12 +50,14 @@ def run_inline(work: Callable[[], None], supervisor: Supervisor) -> None:
 
 def _on_event(code: CodeType, _offset: int, _destination: int = 0) -> Any:
     """Raise `Stop` after a failure. A bare `except:` in a loop meets it again at the next jump."""
+    supervisor = supervisors[-1]
+    if next(_skips) and not supervisor.watch.failure:
+        return None
     if not is_design_file(code.co_filename):
         return monitoring.DISABLE  # Python then skips this place for good.
-    supervisor = supervisors[-1]
     if supervisor.watch.failure:
         raise Stop
     if time.monotonic() - supervisor.last_look > TICK:
         stack = list(traceback.walk_stack(sys._getframe(1)))[::-1]
-        supervisor.look(lambda: stack, longest_gap=10 * TICK)
+        supervisor.look(lambda: stack, longest_gap=LONGEST_GAP)
     return None
