@@ -20,13 +20,7 @@ def show_saved_result(source: str, need: str) -> None:
     display(Markdown(f"*{text}{' Here is its saved result.' if outputs else ''}*"))
     for output in outputs:
         data = output.get("data") or {"text/plain": output["text"]}
-        display(
-            {
-                kind: "".join(part) if isinstance(part, list) else part
-                for kind, part in data.items()
-            },
-            raw=True,
-        )
+        display({kind: _joined(part) for kind, part in data.items()}, raw=True)
 
 
 def replace_marked_cell(lines: list[str]) -> list[str]:
@@ -43,3 +37,8 @@ def _saved_outputs(source: str) -> list[Any]:
             if "".join(cell["source"]).strip() == source.strip():
                 return list(cell.get("outputs", []))
     return []
+
+
+def _joined(part: Any) -> Any:
+    """Return text as one string. A notebook's file keeps it as a list of lines."""
+    return "".join(part) if isinstance(part, list) else part

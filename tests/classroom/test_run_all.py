@@ -21,6 +21,7 @@ IMPORT = "from lldtictactoe import Mark"
 FLOOD = "while True: print('x' * 10_000)"
 GRID, CHECK_GRID = OWN.replace("MyBoard", "Grid"), CHECK.replace("MyBoard", "Grid")
 CHECK_PACKAGES = "from lldtictactoe import Board\n" + CHECK.replace("MyBoard", "Board")
+FROM_MINE = "from mine.board import MyBoard"
 IMPORT_GRID = "import grid\nclass MyBoard(grid.MyBoard): ..."
 EDITS_A_HELPER = [
     f"%%writefile grid.py\n{OWN}",
@@ -69,6 +70,8 @@ CASES = {
     ),
     "helper edited": ([*EDITS_A_HELPER, CHECK], "crashed", "grid.py has changed"),
     "helper reloaded": ([*EDITS_A_HELPER, RELOAD, CHECK], "failed", "in_bounds"),
+    "imported twice": ([FROM_MINE, f"{FROM_MINE}\n1 / 0", CHECK], "passed", "ZeroDivisionError"),
+    "import did not run": ([OWN, "from none import MyBoard", CHECK], "crashed", "did not run"),
     "changes files": (
         ["!rm -r mine ../above.py", "%%writefile json.py\nnew", OWN, CHECK],
         "passed",
@@ -114,7 +117,7 @@ CASES = {
     "syntax": ([STUB, "class MyBoard\n  pass", CHECK], "crashed", "expected ':', on line 1."),
     "star import": ([STUB, "from none import *", CHECK], "crashed", "ModuleNotFoundError"),
     "error after the class": ([f"{OWN}\n1 / 0", CHECK], "passed", "ZeroDivisionError"),
-    "helper package": (["from mine.board import MyBoard", CHECK], "passed", ""),
+    "helper package": ([FROM_MINE, CHECK], "passed", ""),
     "dies": ([OWN, "import os; os._exit(0)", CHECK], "crashed", "cell 2 (`import os"),
     "floods": ([OWN, FLOOD, CHECK], "crashed", "10_000)`) printed over 20 MB"),
     "solution": ([RIGHT.replace("_marks", "grid") + "# Mine.", CHECK], "passed", ""),

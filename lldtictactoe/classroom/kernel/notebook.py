@@ -32,11 +32,13 @@ class Notebook:
 
         A cell is skipped if it is a draft of one of these names, which a later cell has defined.
         """
+        reached = self.running
         waiting: list[int] = []
         while waiting != (lacking := self._lacking_a_name(names)):
             waiting = lacking
             for index in waiting:
                 self.run(index)
+        self.running = reached
 
     def names_of(self, value: Any) -> list[str]:
         """Return what the notebook calls the value, or its items, or what its lambda uses."""
@@ -54,7 +56,7 @@ class Notebook:
     def failed_to_define(self, name: str) -> int | None:
         """Return a cell that would have given the name its latest value, if it had not raised."""
         later = [index for index in self.errors if index > self.defined_in(name)]
-        return max((index for index in later if defines(self.cells[index], name)), default=None)
+        return max((index for index in later if self._stopped_before(index, name)), default=None)
 
     def label(self, index: int) -> str:
         """Name a cell by the number that Run All shows beside it, and by its first line of code."""
@@ -71,6 +73,12 @@ class Notebook:
                 words += f". {CONFLICT}"
         cause = f"{type(error).__name__}: {words}".removesuffix(": ").removesuffix(".")
         return f"{self.label(index)} raised {cause}."
+
+    def _stopped_before(self, index: int, name: str) -> bool:
+        """Return whether the cell defines the name. A second import of it changes no value."""
+        is_import_error = isinstance(self.errors[index], ImportError | SyntaxError)
+        only_imports = re.search(rf"import .*\b{name}\b", self.cells[index]) and not is_import_error
+        return defines(self.cells[index], name) and not only_imports
 
     def _note_definitions(self) -> None:
         now = dict(self.namespace)
