@@ -34,12 +34,12 @@ def lab(tmp_path_factory):
 def test_a_choice_outlasts_shift_enter_which_reads_on_and_no_prose_is_hidden(lab):
     page = lab.open("notebooks/02_questions_and_nouns.ipynb")
     lab.run_all()
-    prediction = page.locator(".jp-Cell", has_text="There is no telling.")
+    prediction = page.locator(".jp-Cell", has_text="You cannot tell yet.")
     expect(prediction.locator(".jp-OutputPrompt")).to_have_text("[2]:")
     expect(
         page.locator(".jp-Cell", has_text="Who plays?").locator(".jp-MarkdownOutput")
     ).to_have_css("filter", "none")
-    prediction.get_by_text("There is no telling.").click()
+    prediction.get_by_text("You cannot tell yet.").click()
     press(page, "Shift+Enter")
     expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("Who plays?")
     expect(prediction.locator(".jp-OutputPrompt")).not_to_have_text("[2]:")
