@@ -1,0 +1,28 @@
+"""The README's lines work as they are copied."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from lldtictactoe.course_files import COURSE
+from tests.support import lay_out
+
+BLOCKS = re.findall(r"(?s)```sh\n(.*?)```", (COURSE / "README.md").read_text("utf-8"))
+ECHO = '#!/bin/sh\necho "$*" >>heard.txt\n'
+
+
+@pytest.mark.parametrize("shell", [["bash", "--norc", "-i"], ["zsh", "-f", "-i"]], ids=str)
+def test_an_interactive_shell_gives_each_command_its_arguments_and_no_others(shell, tmp_path):
+    if not shutil.which(shell[0]):
+        pytest.skip(f"no {shell[0]}")
+    for stub in lay_out(tmp_path, {"pip3": ECHO, ".uv/bin/uv": ECHO}).rglob("*"):
+        stub.chmod(0o755)
+    environment = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "HOME": str(tmp_path)}
+    typed = "".join(BLOCKS).encode()
+    subprocess.run(shell, input=typed, cwd=tmp_path, env=environment, start_new_session=True)
+    install = "install -qU --no-user --target .uv uv"
+    heard = (tmp_path / "heard.txt").read_text().splitlines()
+    assert heard == [install, "run lldtictactoe lab", install, "run pytest"]
