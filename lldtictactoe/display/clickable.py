@@ -1,7 +1,7 @@
 """A board that plays anybody's game when you click it."""
 
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import redirect_stdout
 from functools import partial
 from io import StringIO
@@ -29,6 +29,7 @@ class ClickableBoard(Panel):
 
     `computer` names a mark that is played by `play_computer_turn()`, if the game cannot say so.
     `house_rule` says that there are other ways to win than K in a row, so none is to be doubted.
+    Give it the cells that win, and they are lit for such a win.
     """
 
     def __init__(
@@ -40,7 +41,7 @@ class ClickableBoard(Panel):
         cols: int | None = None,
         marks: str = "XO",
         computer: str = "",
-        house_rule: bool = False,
+        house_rule: bool | Collection[Cell] = False,
         undo: bool = True,
     ) -> None:
         self.grid = GridWidget()
@@ -63,7 +64,7 @@ class ClickableBoard(Panel):
         self._act(lambda: self._match.play(row, col) if self._match else self._start())
         if self._match and not self.grid.view["problem"]:
             # The computer replies after the click is drawn, since it may be slow.
-            self._act(self._match.play_computers, self.grid.view["printed"])
+            self._act(self._reply, self.grid.view["printed"])
 
     def undo(self) -> None:
         self._act(lambda: self._match.undo() if self._match else self._start())
@@ -83,6 +84,13 @@ class ClickableBoard(Panel):
         game = self._new_game(self._rows, self._k)
         self._match = self._new_match(game, self._rows, self._cols, self._k)
         self.can_undo = self._wants_undo and hasattr(game, "undo")
+        return self._reply()
+
+    def _reply(self) -> str:
+        """Play the computer's moves. A click that is made while it thinks is not played."""
+        if not (self._match and self._match.is_computer_to_move()):
+            return ""
+        self.grid.ignore_clicks_until_shown()
         return self._match.play_computers()
 
     def _act(self, action: Callable[[], str], printed_before: str = "") -> None:

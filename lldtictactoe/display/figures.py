@@ -4,6 +4,7 @@ import base64
 import io
 from collections.abc import Mapping, Sequence
 from itertools import cycle
+from math import ceil
 from typing import Any
 
 from matplotlib import rc_context
@@ -68,13 +69,15 @@ def bars(
 @rc_context(STYLE)
 def heat_maps(title: str, size: int, grids: Mapping[str, list[list[int]]]) -> Figure:
     most = max(max(row) for grid in grids.values() for row in grid) or 1
-    figure = Figure(figsize=(2.6 * len(grids) + 1, 3.2), layout="constrained")
+    rows = ceil(len(grids) / 2)  # Two abreast can still be read on a narrow page.
+    figure = Figure(figsize=(5, 2.4 * rows + 0.4), layout="constrained")
     figure.suptitle(title)
     for position, (name, grid) in enumerate(grids.items(), start=1):
-        axes = figure.add_subplot(1, len(grids), position)
+        axes = figure.add_subplot(rows, 2, position)
         image = axes.imshow(grid, cmap=SHADES, vmin=0, vmax=most)
-        axes.set(title=name, xlabel="column", ylabel="row", xticks=range(size), yticks=range(size))
-    figure.colorbar(image, ax=figure.axes, label="reads", ticks=range(most + 1), shrink=0.7)
+        axes.set(xlabel="column", ylabel="row", xticks=range(size), yticks=range(size))
+        axes.set_title(name, fontsize="medium")
+    figure.colorbar(image, ax=figure.axes, label="reads", ticks=range(most + 1), shrink=0.5)
     return figure
 
 

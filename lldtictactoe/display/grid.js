@@ -37,7 +37,7 @@ function build(board, rows, cols, model) {
       const button = add(cell, "button", "ttt-cell", { tabindex: -1 });
       button.onclick = () => {
         focusCell(buttons, button);
-        if (model.get("clickable")) model.send({ row, col });
+        if (model.get("clickable")) model.send({ row, col, version: model.get("view").version });
       };
       button.onkeydown = (event) => {
         if (!(event.key in ARROWS)) return;

@@ -15,6 +15,8 @@ class GridWidget(anywidget.AnyWidget):
 
     view = traitlets.Dict().tag(sync=True)
     clickable = traitlets.Bool(False).tag(sync=True)
+    _version = 0
+    """Goes to the page with each view, and comes back with each click."""
 
     def show(
         self,
@@ -25,6 +27,7 @@ class GridWidget(anywidget.AnyWidget):
     ) -> None:
         """Draw the picture, with notes in its free cells, and a problem and any prints under it."""
         self.view = {
+            "version": self._version,
             "grid": [[mark or "" for mark in row] for row in picture.grid],
             "caption": picture.caption,
             "problem": problem,
@@ -35,6 +38,14 @@ class GridWidget(anywidget.AnyWidget):
             "notes": {f"{row},{col}": note for (row, col), note in (notes or {}).items()},
         }
 
+    def ignore_clicks_until_shown(self) -> None:
+        """Ignore every click that is made before the reader sees the next picture."""
+        self._version += 1
+
     def on_click(self, handler: Callable[[int, int], None]) -> None:
+        def receive(_widget: object, click: dict[str, int], _buffers: object) -> None:
+            if click["version"] == self._version:
+                handler(click["row"], click["col"])
+
         self.clickable = True
-        self.on_msg(lambda _widget, cell, _buffers: handler(cell["row"], cell["col"]))
+        self.on_msg(receive)

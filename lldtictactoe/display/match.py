@@ -1,5 +1,6 @@
 """What a click does in a game, and what to show after it. This module loads no widgets."""
 
+from collections.abc import Collection
 from typing import Any
 
 from lldtictactoe import any_game
@@ -24,7 +25,7 @@ class Match:
         k: int,
         marks: str = "XO",
         computer: str = "",
-        house_rule: bool = False,
+        house_rule: bool | Collection[Cell] = False,
     ) -> None:
         self._computer, self._house_rule = computer, house_rule
         self._human_moves: list[int] = []
@@ -35,7 +36,7 @@ class Match:
 
     def play(self, row: int, col: int) -> str:
         """Play a person's move. Return why it was refused, or "" if it was accepted."""
-        if self._computer_to_move():
+        if self.is_computer_to_move():
             return self.play_computers()
         before = self._grid()
         try:
@@ -55,7 +56,7 @@ class Match:
 
     def play_computers(self) -> str:
         """Play until it is a person's turn. Return what went wrong, or ""."""
-        while self._computer_to_move():
+        while self.is_computer_to_move():
             before = self._grid()
             result = any_game.read_result(self.game.play_computer_turn(), "play_computer_turn()")
             if result in REASONS:
@@ -89,11 +90,19 @@ class Match:
         if not (winner and last):
             caption = "A draw." if result == "DRAW" else f"{self._to_move()} to move."
             return Picture(grid, caption, last)
-        line = run_through(grid, last, self._k)
+        house_cells = () if isinstance(self._house_rule, bool) else self._house_rule
+        line = run_through(grid, last, self._k) or house_cells
         caption = f"{winner} wins."
         if not (line or self._house_rule):
             caption += f" So says the game: the last move is not part of {self._k} in a row."
         return Picture(grid, caption, last, line)
+
+    def is_computer_to_move(self) -> bool:
+        over = bool(self._accepted) and self._accepted[-1][1] != "OK"
+        if over or not hasattr(self.game, "play_computer_turn"):
+            return False
+        player = getattr(self.game, "current_player", None)
+        return self._to_move() == self._computer or getattr(player, "is_computer", False) is True
 
     def _grid(self) -> Grid:
         return [[self._mark_at(row, col) for col in range(self._cols)] for row in range(self._rows)]
@@ -110,10 +119,3 @@ class Match:
 
     def _to_move(self) -> str:
         return self._marks[len(self._accepted) % len(self._marks)]
-
-    def _computer_to_move(self) -> bool:
-        over = bool(self._accepted) and self._accepted[-1][1] != "OK"
-        if over or not hasattr(self.game, "play_computer_turn"):
-            return False
-        player = getattr(self.game, "current_player", None)
-        return self._to_move() == self._computer or getattr(player, "is_computer", False) is True

@@ -79,10 +79,13 @@ def board_picture(board: Any) -> Picture:
     return Picture([[board[row, col] for col in span] for row in span])
 
 
-def game_picture(game: Any) -> Picture:
+def game_picture(game: Any, house_rule: Collection[Cell] = ()) -> Picture:
+    """Draw the game. A win that is not K in a row lights the cells of the house rule."""
     last = game.moves[-1] if game.moves else None
     picture = board_picture(game.board)
-    line = run_through(picture.grid, last, game.board.k) if last and game.winner else ()
+    line: Collection[Cell] = ()
+    if last and game.winner:
+        line = run_through(picture.grid, last, game.board.k) or house_rule
     return replace(picture, caption=_standing(game), last=last, line=line)
 
 

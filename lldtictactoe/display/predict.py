@@ -27,6 +27,7 @@ class Prediction:
     right: int
     """Which option is right, counted from 1."""
     why: str
+    """Explains this result, and no more. What a reader needs to know belongs in the prose."""
     gives: str = ""
     """Text that the lesson's own result contains.
 
@@ -42,7 +43,7 @@ class Prediction:
             applies=self.gives in text,
             options=self.options,
             right=self.right,
-            why=self.why.split("\n\n"),
+            why=self.why,
             style=OPTION,
         )
         shown = "\n".join(map(_facts_as_text, drawn))

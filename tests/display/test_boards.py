@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from lldtictactoe import Board, FirstFreeStrategy, Game, Player
+from lldtictactoe import Board, FirstFreeStrategy, Game, LineScanWinChecker, Player
 from lldtictactoe.display.charts import bar_chart
 from lldtictactoe.display.clickable import ClickableBoard
 from lldtictactoe.display.picture import LINE, Picture
@@ -135,6 +135,17 @@ def test_a_house_rules_win_is_not_doubted():
 
     assert "So says the game" in click(ClickableBoard(first_move_wins), "00")["caption"]
     assert click(ClickableBoard(first_move_wins, house_rule=True), "00")["caption"] == "X wins."
+
+
+def test_a_win_by_a_house_rule_lights_its_cells_and_a_line_still_lights_itself():
+    class CentreWins(LineScanWinChecker):
+        def placed(self, board, mark, row, col):
+            return (row, col) == (1, 1) or super().placed(board, mark, row, col)
+
+    board = ClickableBoard(lambda *_: Game(win_checker=CentreWins), house_rule=[(1, 1)])
+    assert click(board, "00 11")["line"] == [[1, 1]]
+    board.restart()
+    assert click(board, "00 20 01 21 02")["line"] == [[0, 0], [0, 1], [0, 2]]
 
 
 each_board = pytest.mark.parametrize("board", [ClickableBoard, PracticeBoard])
