@@ -68,7 +68,7 @@ class Site(Lab):
         if request.url.startswith("http") and not request.url.startswith("http://127.0.0.1:"):
             self.elsewhere.append(request.url)
 
-    def open(self, notebook=None, height=1000, width=1280):
+    def open(self, notebook=None, height=1000, width=1280, is_ready=True):
         """Open a notebook alone, or with none, go where the site sends a newcomer."""
         if self.page:
             self.page.close()
@@ -76,7 +76,8 @@ class Site(Lab):
         self.page.set_viewport_size({"width": width, "height": height})
         address = f"lab/index.html?workspace=w{time.time_ns()}&path={notebook}" if notebook else ""
         self.page.goto(self._url + address)
-        self.page.wait_for_function(IS_READY, timeout=90_000)
+        if is_ready:
+            self.page.wait_for_function(IS_READY, timeout=90_000)
         return self.page
 
     def run_all(self):

@@ -38,9 +38,11 @@ def test_a_newcomer_sees_the_board_and_plays_a_game_with_keys_alone(lab):
     expect(page.locator(".ttt-caption")).to_have_text("X to move.")
     expect(page.locator(".ttt-gone")).to_be_attached()  # The panel's script has loaded.
 
-    press(page, "Alt+p x d d Enter ArrowDown ArrowDown ArrowRight Space ArrowLeft Enter")
+    turns = ["Alt+p x d d Enter", "ArrowDown ArrowDown ArrowRight Space", "ArrowLeft Enter"]
+    for replies, keys in enumerate(turns, start=1):
+        press(page, keys)
+        expect(page.locator('.ttt-cell[data-mark="O"]')).to_have_count(replies)
     expect(cell(page, 2, 0)).to_have_text("X")
-    expect(page.locator(".ttt-caption")).to_have_text("X to move.")
     press(page, "Escape")
     expect(page.locator(".jp-CodeCell").first).to_be_focused()
     assert page.locator(".jp-Cell").count() == cells

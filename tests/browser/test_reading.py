@@ -113,3 +113,9 @@ def test_the_review_of_exercise_12_needs_only_the_answer(lab):
     page = lab.open("exercises/only_the_review.ipynb")
     lab.run_all()
     expect(page.get_by_text("Who owns each rule").first).to_be_attached()
+
+
+def test_a_page_loads_with_no_error_in_the_console(lab):
+    page = lab.open(START)
+    page.wait_for_timeout(6_000)  # Jupyter loads some extensions only once it is idle.
+    assert [message.text for message in page.console_messages() if message.type == "error"] == []

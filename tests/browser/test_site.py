@@ -16,7 +16,7 @@ from lldtictactoe.problems.checking import model_answer
 from tests.browser.test_interview import button, start_coding
 from tests.classroom.hand_in import table
 from tests.jupyterlab import NEEDS_A_BROWSER, cell
-from tests.jupyterlite import build, running_site
+from tests.jupyterlite import RUN_ALL, build, running_site
 from tests.support import cli, code_cells, edited, solution
 
 pytestmark = NEEDS_A_BROWSER
@@ -41,6 +41,35 @@ def test_a_newcomer_gets_the_first_lesson_and_is_told_where_work_is_kept(site):
     page = site.open()
     expect(page.get_by_role("heading", name="Design Tic-Tac-Toe")).to_be_in_viewport()
     expect(page.get_by_text("kept only in this browser's storage").last).to_be_in_viewport()
+
+
+def test_on_a_phone_the_lesson_has_the_width_and_keeps_its_picture_while_python_loads(site):
+    site.forget_everything()
+    page = site.open("notebooks/00_start_here.ipynb", width=390, height=800, is_ready=False)
+    page.get_by_text("A still picture").first.click()
+    page.get_by_role("button", name="Run this cell and advance").click()
+    expect(page.get_by_text("Python is loading")).to_be_visible()
+    expect(page.get_by_text("A still picture").first).to_be_visible()
+    expect(page.locator(".ttt-clickable")).to_be_attached(timeout=90_000)
+    bar, lesson = page.locator("body > aside"), page.locator(".jp-Notebook").bounding_box()
+    assert bar.evaluate("(bar) => bar.scrollHeight <= bar.offsetHeight")
+    assert lesson["y"] > bar.bounding_box()["height"]
+    assert lesson["width"] > 300
+
+
+def test_a_lock_that_is_taken_twice_gets_a_verdict_and_a_long_cell_an_offer_to_restart(site):
+    page = site.open("exercises/17_shared_game.ipynb", height=3_000)
+    site.set_code(edited(solution("shared_game"), "self.version += 1", "self.undo()"))
+    site.run_all()
+    expect(page.get_by_text("this is a deadlock")).to_contain_text("in undo: with self._lock:")
+
+    site.set_code("while True: pass")
+    page.evaluate(RUN_ALL)
+    page.get_by_role("alert").get_by_role("button", name="Restart the kernel").click()
+    site.set_code("print('alive', 1 + 1)")
+    page.wait_for_function("window.hasRun")
+    site.run_all()
+    expect(page.get_by_text("alive 2")).to_be_visible()
 
 
 @pytest.mark.parametrize("lesson", ["00_start_here", *(lesson["file"] for lesson in LESSONS)])
@@ -165,8 +194,11 @@ def test_work_is_judged_kept_over_a_new_release_downloaded_and_graded(site, tmp_
     page = site.open("notebooks/00_start_here.ipynb", height=3_000)
     site.run_all()
     expect(page.get_by_text("1 of 23 exercises passed")).to_be_visible()
+    page.get_by_role("button", name="Download my work").click()
+    page.get_by_label("Your name").fill("Zoë Ng")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download my work").click()
+        page.get_by_role("button", name="Download", exact=True).click()
+    assert download.value.suggested_filename == "Zoë Ng.zip"
     course = tmp_path / "class" / "zoe"
     ZipFile(download.value.path()).extractall(course)
 

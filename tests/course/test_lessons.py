@@ -2,6 +2,7 @@
 
 import ast
 import re
+import subprocess
 import sys
 import tomllib
 from pathlib import Path
@@ -184,3 +185,15 @@ def test_a_kernel_without_the_course_is_told_what_to_do(monkeypatch):
     monkeypatch.setitem(sys.modules, "lldtictactoe.display.playground", None)
     with pytest.raises(SystemExit, match="lldtictactoe lab"):
         exec(code_cells(read(LESSONS[0]))[0].source, {})
+
+
+def test_no_term_is_defined_and_no_interviewer_speaks_inside_a_prediction():
+    whys = [each["why"] for each in tomllib.loads(PREDICTIONS.read_text("utf-8")).values()]
+    assert [why for why in whys if "**" in why or "\n" in why] == []
+
+
+@pytest.mark.parametrize(("folder", "is_told"), [("notebooks/follow_ups", True), (".", False)])
+def test_with_no_extension_a_name_error_in_a_lesson_says_what_to_do(folder, is_told, tmp_path):
+    command = [sys.executable, "-m", "IPython", f"--ipython-dir={tmp_path}", "-c", "Game"]
+    shown = subprocess.run(command, cwd=COURSE / folder, capture_output=True, text=True).stdout
+    assert ("NameError" in shown, "Run All Above" in shown) == (True, is_told)
