@@ -49,10 +49,12 @@ def test_a_cell_above_runs_once_and_one_that_fails_stops_the_run(lab):
     sources = ["runs = [1]", "runs.append(2)", "1 / 0", "print('ran', runs)", QUIZ]
     page = open_cells(lab, "notebooks/mine.ipynb", *sources)
     expect(run_cell(page, 1)).to_contain_text("[2]:")
+    expect(run_cell(page, 2)).to_contain_text("ZeroDivisionError")
     last = run_cell(page, 3)
     expect(page.get_by_text("A cell above did not finish")).to_be_visible()
     expect(last).to_contain_text("[ ]:")
-    expect(run_cell(page, 3)).to_contain_text("ran [1, 2]")
+    page.get_by_role("button", name="Run it anyway").click()
+    expect(last).to_contain_text("ran [1, 2]")
 
 
 @pytest.mark.parametrize(

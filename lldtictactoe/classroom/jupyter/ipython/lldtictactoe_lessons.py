@@ -1,10 +1,11 @@
-"""IPython runs this as it starts. In a lesson, it says what to do about a NameError.
+"""IPython runs this as it starts. In the course, it says what to do about a NameError.
 
-The course's extension runs the cells that a reader has skipped. This is for editors without it.
+The course's extension runs the cells that a reader has skipped in a lesson. This is for
+exercises, and for editors without the extension.
 """
 
 
-def _advise_in_lessons() -> None:
+def _advise_in_the_course() -> None:
     """Keep every name in here, since this file runs in the reader's own namespace."""
     from pathlib import Path
 
@@ -17,8 +18,8 @@ def _advise_in_lessons() -> None:
                 "In Jupyter: Run > Run All Above Selected Cell. In VS Code: Execute Above Cells."
             )
 
-    if any(Path(folder, "00_start_here.ipynb").exists() for folder in (".", "..")):
+    if any(Path(folder, "00_start_here.ipynb").exists() for folder in (".", "..", "../notebooks")):
         InteractiveShell.instance().events.register("post_run_cell", advise)
 
 
-_advise_in_lessons()
+_advise_in_the_course()

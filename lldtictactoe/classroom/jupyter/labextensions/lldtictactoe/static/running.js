@@ -31,13 +31,13 @@ class CellQueue {
   #session;
   #jupyter;
   #last = null; // Whether the last cell in the queue succeeds, as a promise.
-  #tried = new Set(); // The cells that this kernel has been given.
+  #ran = new Set(); // The cells that this kernel has run with no error.
 
   constructor(session, jupyter) {
     this.#session = session;
     this.#jupyter = jupyter;
-    session.kernelChanged.connect(() => this.#tried.clear());
-    session.statusChanged.connect((_, status) => NEW_KERNEL.includes(status) && this.#tried.clear());
+    session.kernelChanged.connect(() => this.#ran.clear());
+    session.statusChanged.connect((_, status) => NEW_KERNEL.includes(status) && this.#ran.clear());
   }
 
   async add(request) {
@@ -54,10 +54,12 @@ class CellQueue {
   async #run(request, before) {
     request.cell.model.executionState = "running";
     if (before && !(await before)) return false;
-    if (!this.#tried.size && !(await this.#waitForKernel())) return false;
+    if (!this.#ran.size && !(await this.#waitForKernel())) return false;
     for (const cell of this.#skippedAbove(request)) {
       if (await this.#execute({ ...request, cell }).catch(() => false)) continue;
-      this.#jupyter.Notification.warning(NOT_RUN, { autoClose: 8_000 });
+      const passOver = () => this.#ran.add(cell.model.id) && this.add(request).catch(() => {});
+      const actions = [{ label: "Run it anyway", callback: passOver }];
+      this.#jupyter.Notification.warning(NOT_RUN, { autoClose: 15_000, actions });
       cell.parent?.scrollToCell(cell);
       return false;
     }
@@ -89,18 +91,15 @@ class CellQueue {
     const isLesson = has(notebook, OF_A_LESSON) && !/(^|\/)exercises\//.test(this.#session.path);
     const cells = isLesson ? cell.parent.widgets : [];
     const above = cells.slice(0, cells.indexOf(cell));
-    return above.filter(({ model }) => model.type === "code" && !this.#tried.has(model.id));
+    return above.filter(({ model }) => model.type === "code" && !this.#ran.has(model.id));
   }
 
   async #execute(request) {
     const { id } = request.cell.model;
-    this.#tried.add(id);
-    try {
-      return await this.#jupyter.runCell(request);
-    } catch (error) {
-      if (error.errorName === "KeyboardInterrupt") this.#tried.delete(id);
-      throw error;
-    }
+    this.#ran.delete(id);
+    const succeeded = await this.#jupyter.runCell(request);
+    if (succeeded) this.#ran.add(id);
+    return succeeded;
   }
 }
 
