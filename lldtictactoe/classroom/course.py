@@ -7,24 +7,19 @@ from functools import cache
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from lldtictactoe.course_files import COURSE
+from lldtictactoe.course_files import COURSE, own_files
 from lldtictactoe.problems.catalog import PROBLEMS, problem_of
 
 TEMPLATES = Path(__file__).with_name("templates")
 JUPYTER_DATA = Path(__file__).with_name("jupyter")
-SHIPPED = [
-    "notebooks/*.ipynb",
-    "notebooks/*.html",
-    "notebooks/[!.]*/*.ipynb",
-    "exercises/*.ipynb",
-]
+HANDED_OUT = re.compile(r"notebooks/.*|exercises/[^/]*\.ipynb")
 
 
 @cache
 def course_files() -> Mapping[str, bytes]:
     """Return the content of each file of a new course folder, by its relative path."""
-    paths = [path for pattern in SHIPPED for path in sorted(COURSE.glob(pattern))]
-    files = {path.relative_to(COURSE).as_posix(): path.read_bytes() for path in paths}
+    paths = {name: path for name, path in own_files().items() if HANDED_OUT.fullmatch(name)}
+    files = {name: path.read_bytes() for name, path in paths.items()}
     for problem in PROBLEMS.values():
         blank_page = PurePosixPath("exercises", problem.blank_page)
         for name, content in {blank_page.name: problem.blank_source(), **problem.marker()}.items():

@@ -17,6 +17,7 @@ from lldtictactoe.classroom.recognising import UNCHANGED, answer_in_prose, is_st
 from lldtictactoe.classroom.saved import Saved, key_for
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS
+from lldtictactoe.problems.problem import PROBLEM_FILE
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.text import decode
 from lldtictactoe.running.verdict import Verdict
@@ -47,8 +48,9 @@ def judge_all(
     workers: int | None = None,
     saved: Saved | None = None,
     on_done: Callable[[], object] = lambda: None,
+    confined: bool = False,
 ) -> dict[Job, Judgement]:
-    """Judge every job.
+    """Judge every job. If `confined`, each can reach only its own scratch folder.
 
     One that timed out or died is tried again alone, in case the machine was busy.
     """
@@ -56,7 +58,7 @@ def judge_all(
     queue, known, stop, judgements = list(jobs), saved or Saved(), Event(), {}
     with exit_on_hang_up(), ThreadPoolExecutor(workers or _cores()) as pool:
         try:
-            judged = pool.map(lambda job: _judge(job, seconds, known, stop), queue)
+            judged = pool.map(lambda job: _judge(job, seconds, known, stop, confined), queue)
             for job, judgement in zip(queue, judged, strict=True):
                 judgements[job] = judgement
                 if judgement.is_certain:
@@ -66,13 +68,14 @@ def judge_all(
             pool.shutdown(cancel_futures=True)
         for job in queue:
             if not judgements[job].is_certain:
-                judgements[job] = _judge(job, seconds, known, Event())
+                judgements[job] = _judge(job, seconds, known, Event(), confined)
                 on_done()
     return judgements
 
 
-def _judge(job: Job, seconds: float, saved: Saved, stop: Event) -> Judgement:
+def _judge(job: Job, seconds: float, saved: Saved, stop: Event, confined: bool) -> Judgement:
     def run(request: dict[str, Any], copies: Copies) -> Judgement:
+        request = request | {"confined": confined}
         key = key_for(job.own, request, copies.contents, seconds)
         if not (judgement := saved.get(key)):
             judgement = run_in_kernel(request, copies.contents, seconds, stop)
@@ -114,8 +117,7 @@ def _kit_request(job: Job) -> tuple[dict[str, Any], Copies]:
         return {"kit": str(job.path.resolve()), "handed in": False, "folder": "."}, Copies({}, [])
     problem = KITS[job.exercise]
     copies = copies_of(job.helpers, f"{problem.main_file} {decode(job.path.read_bytes())}")
-    for name, content in problem.marker().items():
-        copies.contents[str(PurePosixPath(job.folder, name))] = content
+    copies.contents[str(PurePosixPath(job.folder, PROBLEM_FILE))] = problem.name.encode()
     return {"kit": problem.main_file, "handed in": True, "folder": job.folder}, copies
 
 

@@ -7,14 +7,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from lldtictactoe.classroom.notebook_files import UnreadableNotebook, defines, read_cells
+from lldtictactoe.classroom.notebook_files import Cells, UnreadableNotebook, defines, read_cells
 from lldtictactoe.course_files import COURSE
 from lldtictactoe.practice.exercises import Exercise, exercise_names, full_name
+from lldtictactoe.running.text import decode
 
 EXERCISE_CALL = r"""exercise\(\s*(?:name\s*=\s*)?["']?(\w+)["']?\s*\)"""
 ASSIGNED = re.compile(rf"\b(\w+)\s*=\s*(?:\w+\.)*{EXERCISE_CALL}")
@@ -29,6 +30,19 @@ class CheckCall(NamedTuple):
     exercise: str
     cell: int
     argument: str
+
+
+class Originals(NamedTuple):
+    """An exercise as it was handed out, and its solution, which is "" if it has none."""
+
+    cells: Cells
+    solution: str
+
+
+@lru_cache
+def originals(exercise: Exercise) -> Originals:
+    solution = exercise.solution_file.read_bytes() if exercise.solution_file.is_file() else b""
+    return Originals(read_cells(exercise.notebook), decode(solution))
 
 
 def checks_in(cells: Sequence[str], own: Path | None) -> list[CheckCall]:
@@ -95,7 +109,7 @@ def work_in(cells: Sequence[str], exercise: Exercise) -> list[str]:
 
 def answer_in_prose(prose: Sequence[str], exercise: Exercise) -> str:
     """Return a sentence if a cell that never runs holds code for the answer, or else ""."""
-    handed_out = read_cells(exercise.notebook).prose
+    handed_out = originals(exercise).cells.prose
     for cell in prose:
         is_the_task = cell in handed_out or cell.startswith("# Exercise")
         for name in exercise.definition.names:
@@ -120,7 +134,7 @@ def is_stub(cell: str, exercise: Exercise) -> bool:
     There a cell is a stub if it has NotImplementedError and is unchanged or returns nothing, or
     if it is unchanged and calls the check.
     """
-    is_in_original = cell in read_cells(exercise.notebook).code
+    is_in_original = cell in originals(exercise).cells.code
     if exercise.is_shipped:
         return is_in_original or cell_digest(cell) in _released()
     if "NotImplementedError" in cell:

@@ -28,7 +28,17 @@ EXISTING = click.Path(exists=True, path_type=Path)
     metavar="NAMES",
     help="The assigned ones, such as 3,07_line_scan,interview.  [default: all handed in]",
 )
-@click.option("--points", multiple=True, metavar="NAME=N,...", help="[default: 1 for each]")
+@click.option(
+    "--points",
+    multiple=True,
+    metavar="NAME=N,...",
+    help="[default: equal shares of the column's maximum, or 1 for each]",
+)
+@click.option(
+    "--zeros", is_flag=True, help="Fill blanks, with 0 for work that was not found or read."
+)
+@click.option("--section", "sections", multiple=True, metavar="DIR", help="It holds students.")
+@click.option("--student", "students", multiple=True, metavar="DIR", help="It is one student's.")
 @click.option(
     "--due",
     type=click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"]),
@@ -41,6 +51,7 @@ EXISTING = click.Path(exists=True, path_type=Path)
     metavar="DIR",
     help="The course folder with your own exercises.  [default: the one that you are in]",
 )
+@click.option("--unconfined", is_flag=True, help="Run students' code with all your rights.")
 @click.option("--dry-run", is_flag=True, help="Show each file's student and exercise, and stop.")
 @click.option(
     "--jobs", type=click.IntRange(1), metavar="N", help="Kernels at once.  [default: cores]"
@@ -53,16 +64,21 @@ def grade(
     column: str | None,
     exercises: tuple[str, ...],
     points: tuple[str, ...],
+    zeros: bool,
+    sections: tuple[str, ...],
+    students: tuple[str, ...],
     due: datetime | None,
     course: Path | None,
+    unconfined: bool,
     dry_run: bool,
     jobs: int | None,
     timeout: float,
 ) -> None:
     """Grade a class, from a folder or a zip.
 
-    This runs students' code with your rights: it is no sandbox.
+    Students' code is kept in a scratch folder. It can still use the network.
     """
+    from lldtictactoe.classroom.kernel.confinement import require_confinement
     from lldtictactoe.classroom.kernel.scratch import exit_on_hang_up, scratch_folder
     from lldtictactoe.grading import assignment, listing, reports, spreadsheets, writing
     from lldtictactoe.grading.handed_in import find_submissions
@@ -79,46 +95,56 @@ def grade(
         raise ValueError(f"{course} has no exercises/definitions, so no exercises of its own.")
     named = assignment.assigned_names(exercises, own)
     people = read_roster(roster) if roster else None
+    upload = Upload(people, column) if people else None
+    if (column or zeros) and not roster:
+        raise click.UsageError("--column and --zeros need --roster.")
+    if not (unconfined or dry_run):
+        require_confinement(filter(None, [submissions, out, roster, own]))
 
     with exit_on_hang_up(), scratch_folder() as scratch:
-        found = find_submissions(submissions, scratch, named, people, own, due)
-        worth = assignment.worth_of(found.assigned, points, own)
-        upload = Upload(people, column, sum(worth.values())) if people else None
-        warnings = [*listing.warnings(found, due), *(upload.warnings() if upload else ())]
+        found = find_submissions(submissions, scratch, named, people, own, due, sections, students)
+        worth = assignment.worth_of(found, points, upload)
+        warnings = list(listing.warnings(found, due))
         click.echo(listing.students_table(found))
         for warning in warnings:
             click.echo(f"Warning: {warning}", err=True)
         if dry_run or not out:
             click.echo(f"\n{listing.files_table(found)}")
             return
-        everyone = _grade(found, worth, out, timeout, jobs)
+        writing.require_writable(out)
+        everyone = _grade(found, worth, out, timeout, jobs, not unconfined)
 
     sheets = dict(spreadsheets.sheets(everyone, worth))
+    marks = upload.marks(everyone, zeros) if upload else []
     if upload:
-        changes = upload.changes(everyone)
-        sheets[writing.UPLOAD] = upload.content(changes)
-    pages = reports.pages(everyone, found, worth, bool(upload), warnings)
+        sheets[writing.UPLOAD] = upload.content(marks, sum(worth.values()))
+    pages = reports.pages(everyone, found, worth, marks if upload else None, warnings)
     writing.write_outputs(out, chain(sheets.items(), pages))
     for line in listing.not_graded(found):
         click.echo(line, err=True)
     if upload:
-        click.echo(listing.upload_summary(upload, changes, out))
+        click.echo(listing.upload_summary(upload, marks, out))
     click.echo(listing.conclusion(everyone, out))
 
 
 def _grade(
-    found: "HandedIn", worth: dict[str, float], out: Path, seconds: float, workers: int | None
+    found: "HandedIn",
+    worth: dict[str, float],
+    out: Path,
+    seconds: float,
+    workers: int | None,
+    confined: bool,
 ) -> "list[Graded]":
     from lldtictactoe.classroom.judging import judge_all
     from lldtictactoe.classroom.saved import Saved
     from lldtictactoe.grading.grades import grades_from
 
-    out.mkdir(parents=True, exist_ok=True)
     saved = Saved(out / "results.jsonl")
-    jobs = dict.fromkeys(job for answers in found.answers for job in answers.jobs.values())
+    copies = [copies for answers in found.answers for copies in answers.jobs.values()]
+    jobs = dict.fromkeys(job for each in copies for job in each.values())
     with click.progressbar(jobs, label="Grading", show_pos=True, file=sys.stderr) as bar:
         try:
-            judgements = judge_all(jobs, seconds, workers, saved, lambda: bar.update(1))
+            judgements = judge_all(jobs, seconds, workers, saved, lambda: bar.update(1), confined)
         except KeyboardInterrupt:
             click.echo("\nStopped. Run the same command again to do what is left.", err=True)
             sys.exit(130)

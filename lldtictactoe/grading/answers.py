@@ -10,14 +10,15 @@ from lldtictactoe.classroom.judging import KITS, Job
 from lldtictactoe.grading.download import WORTH_UNPACKING
 from lldtictactoe.grading.reading import Reader, Work, sent_with
 from lldtictactoe.grading.students import Student
-from lldtictactoe.grading.submission import File
+from lldtictactoe.grading.submission import File, Submission
+from lldtictactoe.interview.kit import kit_files
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.verdict import Verdict
 
 PART_OF_THE_COURSE = "It is part of the course, and no assigned exercise."
 NOT_ASSIGNED = "Its exercise was not assigned."
 MOST_LISTED = 5
-KITS_OWN = ("BRIEF.md", *(f"test_{problem.main_file}" for problem in KITS.values()))
+KITS_OWN = {name for problem in KITS.values() for name in kit_files(problem)}
 
 
 class Answers:
@@ -28,7 +29,10 @@ class Answers:
     ) -> None:
         self.student, self._reader, self._due = student, reader, due
         self.files = [file for submission in student.submissions for file in submission.files()]
-        self.jobs: dict[str, Job] = {}
+        self.jobs: dict[str, dict[PurePosixPath, Job]] = {}
+        """For each exercise, the files to judge. Of several in no known order, the best counts."""
+        self.attempted: set[str] = set()
+        """The exercises that the student has worked on."""
         self.unjudged: dict[str, Verdict] = {}
         self.notes: dict[str, list[str]] = {name: [] for name in assigned}
         self.late: list[str] = []
@@ -70,22 +74,21 @@ class Answers:
         works = self._reader.answers_to(name, self.files)
         if not works:
             return False
-        best, *rivals = _contenders(works)
-        if rivals:
-            listed = ", ".join(str(work.file.entry.shown) for work in (best, *rivals))
-            text = f"{len(rivals) + 1} different files could be the answer: {listed}. Keep one."
-            self.unjudged[name] = Verdict.of(Status.UNREADABLE, text)
-        elif best.problem:
-            self.unjudged[name] = Verdict.of(Status.UNREADABLE, best.problem)
+        chosen = _contenders(works)
+        if chosen[0].text or chosen[0].problem:
+            self.attempted.add(name)
+        if chosen[0].problem:
+            self.unjudged[name] = Verdict.of(Status.UNREADABLE, chosen[0].problem)
         else:
-            self._take(name, best)
+            self.jobs[name] = {work.file.entry.shown: self._job(name, work) for work in chosen}
+            self._note_lateness(name, chosen[0].file.submission)
         for work in works:
-            self._set_aside(name, work, None if rivals else best)
+            self._set_aside(name, work, chosen)
         return True
 
-    def _take(self, name: str, work: Work) -> None:
-        """Make this work the answer to grade, with the other files that the student sent."""
-        file, submission, person = work.file, work.file.submission, self.student.person
+    def _job(self, name: str, work: Work) -> Job:
+        """Return the job of judging this work, beside the other files that the student sent."""
+        file = work.file
         assert file.entry.path
         along = {
             str(place): other.entry.path
@@ -94,24 +97,26 @@ class Answers:
         }
         if name in KITS:
             along[str(file.name.with_name(KITS[name].main_file))] = file.entry.path
-        folder = str(file.name.parent)
-        self.jobs[name] = Job(name, file.entry.path, tuple(along.items()), self._reader.own, folder)
         self.uses.setdefault(file.entry.shown, []).append(name)
         for helper in work.helpers:
             self.uses.setdefault(helper.entry.shown, []).append(f"helper for {name}")
+        folder = str(file.name.parent)
+        return Job(name, file.entry.path, tuple(along.items()), self._reader.own, folder)
+
+    def _note_lateness(self, name: str, submission: Submission) -> None:
+        person = self.student.person
         is_overdue = self._due and submission.when and submission.when > self._due
         if submission.late or is_overdue or (person and person.late):
             self.late.append(name)
             self.notes[name].append("It was handed in late.")
 
-    def _set_aside(self, name: str, work: Work, best: Work | None) -> None:
-        """Record why this work is not graded, unless it is the one that is."""
+    def _set_aside(self, name: str, work: Work, chosen: Sequence[Work]) -> None:
+        """Record why this work is not graded, unless it is."""
+        best = next((each for each in chosen if each.content() == work.content()), chosen[0])
         if work.problem:
             reason = work.problem
-            if best and work.file.submission.order > best.file.submission.order:
+            if work.file.submission.order > best.file.submission.order:
                 self.notes[name].append(f"A later file could not be graded: {reason}")
-        elif best is None:
-            reason = f"It is one of several different answers to {name}."
         elif work is best:
             return
         elif work.content() == best.content():

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from pathlib import PurePosixPath
 
 from lldtictactoe.classroom.judgement import Judgement
 from lldtictactoe.classroom.judging import Job
@@ -11,7 +12,6 @@ from lldtictactoe.grading.answers import Answers
 from lldtictactoe.running.verdict import Verdict
 
 MOST_NAMED = 3
-UNMATCHED = "Some work matched no name on the roster. If you did hand in, tell your instructor."
 
 
 @dataclass
@@ -46,27 +46,28 @@ class Graded:
 def grades_from(
     everyone: Sequence[Answers], judgements: Mapping[Job, Judgement], worth: Mapping[str, float]
 ) -> list[Graded]:
+    def best_file(answers: Answers, name: str) -> PurePosixPath:
+        return max(answers.jobs[name], key=lambda file: judgements[answers.jobs[name][file]].share)
+
     alike = defaultdict(list)
     for answers in everyone:
-        for name, job in answers.jobs.items():
+        for name, jobs in answers.jobs.items():
+            job = jobs[best_file(answers, name)]
             if fingerprint := judgements[job].fingerprint:
                 alike[name, fingerprint].append((answers.student.name, job))
 
-    on_roster = {answers.student.person is not None for answers in everyone}
-    is_in_doubt = on_roster == {True, False}
-
     def grade(answers: Answers, name: str) -> Grade:
         if name in answers.unjudged:
-            verdict = answers.unjudged[name]
-            return Grade(
-                verdict.adding(UNMATCHED) if is_in_doubt and not answers.files else verdict
-            )
-        job = answers.jobs[name]
+            return Grade(answers.unjudged[name])
+        jobs, file = answers.jobs[name], best_file(answers, name)
+        job, notes = jobs[file], list(answers.notes[name])
         judgement = judgements[job]
+        if len(jobs) > 1:
+            notes.append(f"{len(jobs)} different copies were judged, and the best counts: {file}.")
         # The members of a team share one job.
         twins = [student for student, other in alike[name, judgement.fingerprint] if other != job]
         flags = judgement.flags + ([_same_as(twins)] if twins else [])
-        verdict = reduce(Verdict.adding, answers.notes[name], judgement.verdict)
+        verdict = reduce(Verdict.adding, notes, judgement.verdict)
         return Grade(
             verdict, worth[name] * judgement.share, flags, judgement.review, judgement.lesson
         )

@@ -8,7 +8,7 @@ from lldtictactoe.display.table import Table
 from lldtictactoe.grading.answers import NOT_ASSIGNED, PART_OF_THE_COURSE
 from lldtictactoe.grading.grades import Graded
 from lldtictactoe.grading.handed_in import HandedIn
-from lldtictactoe.grading.upload import MarkChange, Upload
+from lldtictactoe.grading.upload import Mark, Upload
 from lldtictactoe.grading.writing import REPORT, UPLOAD
 
 NAMES_NOBODY = "Its name does not say whose it is."
@@ -40,28 +40,28 @@ def files_table(found: HandedIn) -> str:
 
 def warnings(found: HandedIn, due: datetime | None) -> Iterator[str]:
     if found.strangers:
-        yield (
-            f"not on the roster, and so not in {UPLOAD}: {', '.join(found.strangers)}. Anybody "
-            "who is on it under another name counts as having sent nothing."
-        )
+        yield f"not on the roster, and so not in {UPLOAD}: {', '.join(found.strangers)}."
     students = [answers.student for answers in found.answers]
     for student in students:
         if other := student.shares_id_with:
             yield (
                 f"{student.name} sent work under the id {student.id}, which the roster gives to "
-                f"{other.name}. It may be a group's, so {UPLOAD} credits it to nobody, and gives "
-                "no 0 to those who sent nothing. Enter those marks yourself."
+                f"{other.name}. It may be a group's, so {UPLOAD} credits it to nobody."
             )
     undated = [s.name for s in students if any(sent.when is None for sent in s.submissions)]
     if due and undated:
         yield f"--due is not applied to work with no time that can be read, such as {undated[0]}'s."
 
 
-def upload_summary(upload: Upload, changes: Sequence[MarkChange], out: Path) -> str:
+def upload_summary(upload: Upload, marks: Sequence[Mark], out: Path) -> str:
+    changes = [[mark.student, mark.old, mark.new] for mark in marks if not mark.why_kept]
+    kept = [[mark.student, mark.old, mark.why_kept] for mark in marks if mark.why_kept]
     lines = [f"Marks that {UPLOAD} changes, in the column {upload.heading!r}: {len(changes)}."]
     if changes:
-        rows = [[change.student, change.old, change.new] for change in changes]
-        lines += [Table(["Student", "Now", "Becomes"], rows).text(), ""]
+        lines += [Table(["Student", "Now", "Becomes"], changes).text(), ""]
+    if kept:
+        lines.append("Left as they are. For work that was not found or read, --zeros gives 0.")
+        lines += [Table(["Student", "Now", "Why"], kept).text(), ""]
     if not upload.is_ready:
         lines.append(
             f"{out / UPLOAD} has a new column, which a platform may not import. Make the "

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
 
@@ -16,13 +16,11 @@ class Directory:
     def __init__(self, people: Sequence[Person]) -> None:
         self.people = people
         self._by_name: dict[str, set[Person]] = defaultdict(set)
-        self._by_word: dict[str, set[Person]] = defaultdict(set)
         self._by_id: dict[str, set[Person]] = defaultdict(set)
         for person in people:
             words = _words(person.name)
-            for start, word in enumerate(words):  # "Lovelace, Ada" is "Ada Lovelace" too.
+            for start in range(len(words)):  # "Lovelace, Ada" is "Ada Lovelace" too.
                 self._by_name["".join(words[start:] + words[:start])].add(person)
-                self._by_word[word].add(person)
             for text in (*person.ids, *(text.partition("@")[0] for text in person.ids)):
                 self._by_id[_plain(text)].add(person)
 
@@ -33,22 +31,18 @@ class Directory:
     def with_id(self, text: str) -> set[Person]:
         return self._by_id.get(_plain(text), set()) if text else set()
 
-    def with_word(self, word: str) -> set[Person]:
-        return self._by_word.get(word, set()) | self.with_id(word)
-
 
 class Matcher:
     """Finds the sender of each part of one download on the roster."""
 
     def __init__(self, directory: Directory, submissions: Sequence[Submission]) -> None:
         self._directory = directory
-        self._codes = {word for word in _shared(submissions) if not directory.with_word(word)}
         named = [submission for submission in submissions if self._named(submission)]
         self._ids_agree = not named or any(self._numbered(s) & self._named(s) for s in named)
         """Whether the roster numbers people as the download does. Moodle's gradebook does not."""
 
     def person_for(self, submission: Submission) -> Person | None:
-        people = self._by_id(submission) if submission.id else self._by_name(submission.name)
+        people = self._by_id(submission) if submission.id else self._named(submission)
         if len(people) > 1:
             listed = " or ".join(sorted(" ".join([p.name, *p.ids[:1]]) for p in people))
             raise ValueError(
@@ -84,16 +78,6 @@ class Matcher:
             p for p in self._directory.with_id(submission.id) if p.platforms_id == submission.id
         }
 
-    def _by_name(self, name: str) -> set[Person]:
-        """Return the people with this whole name, or else those who have every word of it.
-
-        A word with digits that nobody has, such as a year, is ignored.
-        """
-        words = [word for word in _words(name) if word not in self._codes]
-        found = {word: self._directory.with_word(word) for word in words}
-        clues = [people for word, people in found.items() if people or word.isalpha()]
-        return self._directory.called(name) or (set.intersection(*clues) if clues else set())
-
 
 def _could_be(sender: str, person: Person) -> bool:
     """Return whether the sender's name has a part of the person's, or is spelled much like it.
@@ -111,13 +95,6 @@ def _could_be(sender: str, person: Person) -> bool:
     spellings = ("".join(words[start:] + words[:start]) for start in range(len(words)))
     latin = [spelling.encode("ascii", "ignore").decode() for spelling in spellings]
     return joined.endswith(tuple(long_words)) or bool(get_close_matches(joined, latin, cutoff=0.7))
-
-
-def _shared(submissions: Sequence[Submission]) -> set[str]:
-    """Return the words that several numbered names have in common, such as a course's code."""
-    names = {submission.name for submission in submissions if re.search(r"\d", submission.name)}
-    uses = Counter(word for name in names for word in set(_words(name)))
-    return {word for word, count in uses.items() if count > 1}
 
 
 def _words(text: str) -> list[str]:

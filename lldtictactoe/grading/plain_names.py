@@ -11,7 +11,6 @@ WORK_WORDS = (
     "homework|hw|interview|kit|lab|latest|new|note|notebook|of|old|part|readme|solution|solved|"
     "src|submission|test|tic.?tac.?toe|lldtictactoe|try|untitled|v|version|week|work"
 )
-SECTION = re.compile(r"(?i)(sec|section|group|class|cohort|tutorial)[\W_]*(\d+\w?|[a-z]\d*)")
 GAP = r"[\W_]"
 
 

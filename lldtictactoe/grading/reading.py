@@ -49,8 +49,8 @@ class Work(NamedTuple):
 
 
 class Reader:
-    def __init__(self, own: Path | None) -> None:
-        self.own, self._names = own, PlainNames(own)
+    def __init__(self, own: Path | None, assigned: Sequence[str]) -> None:
+        self.own, self._names, self._assigned = own, PlainNames(own), assigned
         self._exercises: dict[Entry, list[str]] = {}
 
     def exercises(self, entry: Entry) -> list[str]:
@@ -60,15 +60,33 @@ class Reader:
         return self._exercises[entry]
 
     def answers_to(self, name: str, files: Sequence[File]) -> list[Work]:
-        kind = kit_with(KITS[name].main_file) if name in KITS else name
-        works = [self._work(f, kind, files) for f in files if kind in self.exercises(f.entry)]
+        works = [
+            self._work(f, name, files) for f in files if name in self.exercises_among(f, files)
+        ]
         if name not in KITS:
             own = [w for w in works if not is_named_for_another(w.file.name.name, name, self.own)]
             return own if any(work.text for work in own) else works
         imported = {helper for work in works for helper in work.helpers}  # Such as ttt/game.py.
-        works = [work for work in works if work.file not in imported] or works
-        # A course folder has a game.py for each problem, so prefer the one that is marked as this.
-        return [work for work in works if _problem(work.file, files) == KITS[name]] or works
+        return [work for work in works if work.file not in imported] or works
+
+    def _problem(self, main: File, files: Sequence[File]) -> Problem:
+        """Return the one problem that a kit's main file answers. Several have a `game.py`.
+
+        Its factory's parameters tell, or else the `problem.txt` beside it, which is often left
+        behind. With neither, it is the first of those problems that was assigned.
+        """
+        main_file = KITS[self.exercises(main.entry)[0]].main_file
+        rivals = [problem for problem in KITS.values() if problem.main_file == main_file]
+        if written := [each for each in rivals if _has_signature(_text(main.entry), each)]:
+            return written[0]
+        if markers := _markers(main, files):
+            return problem_marked_by(_text(markers[0].entry))
+        return next((each for each in rivals if each.assignment in self._assigned), rivals[0])
+
+    def exercises_among(self, file: File, files: Sequence[File]) -> list[str]:
+        """Do as `exercises` does, but tell apart the kits whose main files have one name."""
+        names = self.exercises(file.entry)
+        return [self._problem(file, files).assignment if name in KITS else name for name in names]
 
     def _work(self, file: File, exercise: str, files: Sequence[File]) -> Work:
         entry = file.entry
@@ -103,17 +121,12 @@ class Reader:
         return exported or _kits_in(name, text)
 
 
-def kit_with(main_file: str) -> str:
-    """Return the first kit with such a main file. It stands for all that have one."""
-    return next(name for name, problem in KITS.items() if problem.main_file == main_file)
-
-
 def _kits_in(name: str, text: str) -> list[str]:
-    """Return the kit whose main file has this name, and whose factory is in the text."""
+    """Return the first kit whose main file has this name, and whose factory is in the text."""
     for problem in KITS.values():
         is_named_so = re.search(rf"(?i)(^|[\W_]){problem.noun}( - .+)?\.py$", REPEAT.sub("", name))
         if is_named_so and problem.factory in text and not name.startswith("test_"):
-            return [kit_with(problem.main_file)]
+            return [problem.assignment]
     return []
 
 
@@ -126,9 +139,10 @@ def _markers(game: File, files: Sequence[File]) -> list[File]:
     return [file for file in files if file.name == game.name.with_name(PROBLEM_FILE)]
 
 
-def _problem(game: File, files: Sequence[File]) -> Problem:
-    markers = _markers(game, files)
-    return problem_marked_by(_text(markers[0].entry) if markers else "")
+def _has_signature(source: str, problem: Problem) -> bool:
+    """Return whether it defines the factory with the problem's own names for the parameters."""
+    parameters = r"\b[^,)]*,\s*".join(problem.parameters)
+    return bool(re.search(rf"(?m)^def {problem.factory}\(\s*{parameters}\b", source))
 
 
 def _is_blank_kit(text: str) -> bool:

@@ -13,6 +13,7 @@ from lldtictactoe.display.markup import templates_in
 from lldtictactoe.grading.download import safe_name
 from lldtictactoe.grading.grades import Graded
 from lldtictactoe.grading.handed_in import HandedIn
+from lldtictactoe.grading.upload import Mark
 from lldtictactoe.grading.writing import REPORT
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.problems.catalog import PROBLEMS
@@ -39,7 +40,7 @@ def pages(
     everyone: Sequence[Graded],
     found: HandedIn,
     worth: Mapping[str, float],
-    has_upload: bool,
+    marks: Sequence[Mark] | None,
     warnings: Sequence[str],
 ) -> Iterator[tuple[str, bytes]]:
     """Yield the name and content of each page, one at a time to save memory."""
@@ -65,7 +66,8 @@ def pages(
         "report.html",
         everyone=everyone,
         found=found,
-        has_upload=has_upload,
+        has_upload=marks is not None,
+        kept=[mark for mark in marks or () if mark.why_kept],
         warnings=warnings,
         feedback=feedback,
         signs=SIGNS,

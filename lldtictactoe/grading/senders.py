@@ -1,32 +1,37 @@
 """Tells from a download's names who sent each file."""
 
 import re
+import shlex
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from itertools import takewhile
 from pathlib import Path
 
 from lldtictactoe.grading.download import Entry
 from lldtictactoe.grading.gradescope import METADATA, listed_submissions
-from lldtictactoe.grading.groups import Groups
 from lldtictactoe.grading.layouts import BLACKBOARD, CANVAS, LAYOUTS, Layout
 from lldtictactoe.grading.plain_names import PlainNames, title_of
 from lldtictactoe.grading.submission import Submission
 
 PLATFORMS_OWN = (METADATA, "index.html")
 NEVER_WORK = (".csv", ".xlsx", ".md", ".txt", ".yml", ".json", ".ini")
+SECTION = re.compile(r"(?i)(sec|section|group|class|cohort|tutorial)[\W_]*(\d+\w?|[a-z]\d*)")
 
 
 class Senders:
+    """`told` maps a folder's path, or a pattern, to whether the instructor calls it a section."""
+
     def __init__(
         self,
         own: Path | None,
         work_in: Callable[[Entry], Sequence[str]],
         is_on_roster: Callable[[str], bool],
+        told: Mapping[str, bool],
     ) -> None:
         self._names, self._work_in = PlainNames(own), work_in
-        self._groups = Groups(self._names, work_in, is_on_roster)
+        self._is_on_roster, self._told = is_on_roster, told
 
     def find(self, root: Entry, title: str) -> list[Submission]:
         if {"exercises", "notebooks"} <= (root.children or {}).keys():  # One course folder.
@@ -39,12 +44,63 @@ class Senders:
         yield from named
         taken = {submission.entry for submission in named}
         rest = [e for name, e in entries.items() if e not in taken and name not in PLATFORMS_OWN]
-        groups = self._groups.among(rest, alone=not named)
-        for group in groups:
-            yield from self._submissions_in(group, title_of(group.shown))
+        is_alone = not named and len(self._with_work(folder)) == 1
+        sections = [entry for entry in rest if entry.children and self._is_section(entry, is_alone)]
+        for inner in sections:
+            yield from self._submissions_in(inner, title_of(inner.shown))
         section = folder.shown.name if self._names.could_be_a_person(title) else ""
-        for submission in self._named_plainly([entry for entry in rest if entry not in groups]):
+        for submission in self._named_plainly([entry for entry in rest if entry not in sections]):
             yield replace(submission, section=section)
+
+    def _is_section(self, folder: Entry, is_alone: bool) -> bool:
+        """Return whether the folder holds students, and is not one. If that is unclear, ask."""
+        path, title = str(folder.shown), title_of(folder.shown)
+        for pattern, is_section in self._told.items():
+            if path == pattern or fnmatchcase(path, pattern):
+                return is_section
+        if self._is_on_roster(title):
+            return False
+        if self._names_students(folder) or (SECTION.fullmatch(title) and self._people(folder)):
+            return True
+        crowd = self._crowd(folder)
+        if is_alone:  # Such as the folder that was zipped.
+            return bool(crowd or self._canvas_names(folder))
+        if crowd:
+            raise ValueError(
+                f"cannot tell whether {path} is one student, or holds several "
+                f"({', '.join(sorted(crowd)[:3])}). Add --student {shlex.quote(path)}, or "
+                f"--section {shlex.quote(path)}. Either also takes a pattern, such as '*'."
+            )
+        return False
+
+    def _names_students(self, folder: Entry) -> bool:
+        """Return whether anything inside has a name from a platform or from the roster."""
+        title, names = title_of(folder.shown), folder.children or {}
+        distinct = [layout for layout in LAYOUTS if layout.is_distinct]
+        return (
+            METADATA in names
+            or any(layout.match(title, name) for layout in distinct for name in names)
+            or len(self._canvas_names(folder)) > 1
+            or any(map(self._is_on_roster, self._people(folder)))
+            or any(map(self._names_students, self._with_work(folder)))
+        )
+
+    def _canvas_names(self, folder: Entry) -> set[str]:
+        matches = [CANVAS.match("", child.shown.name) for child in self._with_work(folder)]
+        return {groups["name"] for groups in matches if groups}
+
+    def _crowd(self, folder: Entry) -> set[str]:
+        """Return the people in the folder, or in one inside it, if there are several."""
+        people = self._people(folder)
+        inner = (self._crowd(child) for child in self._with_work(folder))
+        return people if len(people) > 1 else next(filter(None, inner), set())
+
+    def _people(self, folder: Entry) -> set[str]:
+        return {self._names.person_in(child.shown.name) for child in self._with_work(folder)} - {""}
+
+    def _with_work(self, folder: Entry) -> list[Entry]:
+        children = (folder.children or {}).values()
+        return [child for child in children if any(map(self._work_in, child.files()))]
 
     def _named_by_layouts(self, title: str, entries: dict[str, Entry]) -> list[Submission]:
         layouts = [it for it in LAYOUTS if it != CANVAS or self._could_be_canvas(list(entries))]

@@ -13,10 +13,21 @@ OUR_LINKS = re.compile(r'href="(?:\.\./)?((?:feedback|lessons)/[\w%/-]+\.html|up
 
 
 def refuse_to_overwrite(out: Path, submissions: Path, roster: Path | None) -> None:
+    """Raise ValueError if an output would replace a file that is no earlier output."""
     if out.resolve().is_relative_to(submissions.resolve()):
         raise ValueError(f"--out must be outside {submissions}, which is never changed.")
     if roster and roster.resolve() in [(out / n).resolve() for n in (GRADES, GRADEBOOK, UPLOAD)]:
         raise ValueError(f"{roster} would be overwritten. Rename it, or choose another --out.")
+    is_ours = (out / REPORT).is_file() and b"<title>Class report" in (out / REPORT).read_bytes()
+    for path in (out / name for name in (REPORT, GRADES, GRADEBOOK, UPLOAD, "feedback")):
+        if not is_ours and (path.is_file() or any(path.glob("*.html"))):
+            raise ValueError(f"{path} is not from an earlier run. Choose another --out.")
+
+
+def require_writable(out: Path) -> None:
+    for folder in (out, out / "feedback"):
+        _write(folder / DRAFT, b"", meant=folder)
+        (folder / DRAFT).unlink()
 
 
 def write_outputs(out: Path, outputs: Iterable[tuple[str, bytes]]) -> None:

@@ -86,6 +86,11 @@ class Attempt:
         ]
 
     @property
+    def stage_count(self) -> int:
+        """How many stages there are to pass, with any that were left out."""
+        return len(self.problem.core) + 1
+
+    @property
     def reached(self) -> list[str]:
         """The stages that the interviewer has stated so far."""
         if self.phase in (Phase.QUESTIONS, Phase.CLASSES):

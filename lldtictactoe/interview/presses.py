@@ -81,7 +81,7 @@ class Presses:
         if verdict.passed:
             return Reply(news=f"Passed: {title}.")
         if verdict.cannot_be_judged_here:
-            return Reply(news=f"“{title}” is left out of this attempt. {verdict.reason}")
+            return Reply(news=f"“{title}” is skipped in this attempt. {verdict.reason}")
         return Reply(result=verdict_widget(verdict))
 
     def _play(self) -> Reply:

@@ -11,5 +11,8 @@ NO_NEW_THREAD = "can't start new thread"
 
 def lacking(need: str, error: BaseException | None = None) -> Failure:
     """Return the failure that is no verdict. `need` is a clause, such as "a race needs threads"."""
-    text = f"{need}, which a browser tab does not have. Install the course to check this."
+    text = (
+        f"{need}, which a browser tab does not have. So this is still to be passed, and it is "
+        "graded if you hand it in. Install the course to check it."
+    )
     return Failure(Status.NOT_JUDGED, text, error=error)

@@ -21,9 +21,8 @@ KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
 SITE_FROM_THE_KERNEL = "../../../../"
 """The kernel's script is in extensions/@jupyterlite/NAME/static. A relative path suits any host."""
-OUR_SETTING = "lldtictactoeFirstLesson"
-REPLACED = ("api", "build", "extensions", "files", "static/pyodide", "wheels")
-"""The folders of an earlier site that are emptied, so that nothing stale stays published."""
+WRITTEN = ".lldtictactoe-files"
+"""A site's list of the files that its build wrote. A rebuild touches no others."""
 
 
 def build_site(out: Path, files: Mapping[str, bytes], pyodide: Path | None = None) -> None:
@@ -33,7 +32,7 @@ def build_site(out: Path, files: Mapping[str, bytes], pyodide: Path | None = Non
             'this needs JupyterLite. In a clone, run `pip install ".[site]"`. With a wheel, add '
             "`[site]` after its name."
         )
-    _refuse_to_overwrite(out)
+    earlier = _written_earlier(out)
     with TemporaryDirectory() as scratch:
         source = Path(scratch)
         add_missing(source / "files", files)
@@ -45,17 +44,31 @@ def build_site(out: Path, files: Mapping[str, bytes], pyodide: Path | None = Non
         shutil.move(source / "wheels", site)
         shutil.copy(JUPYTER_DATA / "custom" / "custom.css", site / "extensions/lldtictactoe/static")
         (site / ".nojekyll").touch()  # GitHub Pages would leave out names that start with `_`.
-        for name in REPLACED:
-            shutil.rmtree(out / name, ignore_errors=True)
-        shutil.copytree(site, out, dirs_exist_ok=True)
+        _replace(out, earlier, site)
 
 
-def _refuse_to_overwrite(out: Path) -> None:
-    settings = out / "jupyter-lite.json"
-    is_our_site = settings.is_file() and OUR_SETTING.encode() in settings.read_bytes()
-    visible = [path for path in out.glob("*") if not path.name.startswith(".")]
-    if out.is_file() or (visible and not is_our_site):
-        raise ValueError(f"{out} holds other files. Give a new folder, or that of an earlier site.")
+def _written_earlier(out: Path) -> set[str]:
+    """Return the files that the last build wrote here. Refuse a folder that is no site of ours."""
+    if (out / WRITTEN).is_file():
+        return _files_in(out) & set((out / WRITTEN).read_text("utf-8").splitlines())
+    if out.is_file() or any(out.glob("[!.]*")):
+        raise ValueError(f"{out} holds files that this release did not write. Give a new folder.")
+    return set()
+
+
+def _replace(out: Path, earlier: set[str], site: Path) -> None:
+    new = _files_in(site)
+    if taken := sorted(new & _files_in(out) - earlier - {".nojekyll"}):
+        raise ValueError(f"the site would overwrite {out / taken[0]}. Move that file away.")
+    out.mkdir(parents=True, exist_ok=True)
+    for name in earlier - new:
+        (out / name).unlink()
+    (out / WRITTEN).write_text("\n".join(sorted(new)), "utf-8")
+    shutil.copytree(site, out, dirs_exist_ok=True)
+
+
+def _files_in(folder: Path) -> set[str]:
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
 
 
 def _add_wheels(source: Path) -> list[str]:
@@ -93,7 +106,7 @@ def _configure(source: Path, wheels: list[str], pyodide: Path | None) -> None:
         "appName": "Design Tic-Tac-Toe",
         "exposeAppInBrowser": True,  # The interview saves and reloads the open game.py.
         "litePluginSettings": {f"{KERNEL}:kernel": kernel},
-        OUR_SETTING: FIRST_LESSON,
+        "lldtictactoeFirstLesson": FIRST_LESSON,
     }
     settings = json.loads((JUPYTER_DATA / "labconfig/default_setting_overrides.json").read_bytes())
     settings["@jupyterlab/docmanager-extension:plugin"] = {"autosaveInterval": 5}

@@ -1,113 +1,72 @@
-"""Chooses the files of a site. Nothing that a learner may have written is among them."""
+"""Reads the files that an instructor has named for a site. No other file of theirs is on it."""
 
-import ast
-from collections.abc import Iterator
-from pathlib import Path
-from typing import NamedTuple
+from pathlib import Path, PurePosixPath
 
 import nbformat
-from IPython.core.inputtransformer2 import TransformerManager
 
 from lldtictactoe.classroom.course import course_files
-from lldtictactoe.classroom.finding import is_course
-from lldtictactoe.classroom.notebook_files import defines, is_clutter, read_cells
+from lldtictactoe.classroom.notebook_files import is_clutter, read_cells
 from lldtictactoe.classroom.outputs import keep_stills
-from lldtictactoe.course_files import COURSE
-from lldtictactoe.practice.exercises import Exercise, exercise_names, own_exercises
-from lldtictactoe.running.imports import follow_imports
 from lldtictactoe.running.text import decode
 
-NO_WORK = ("raise NotImplementedError", "pass", "...", "'", '"')
-"""How each statement of a stub starts. The last two are docstrings."""
+LIST = "publish.txt"
 
 
-class OwnFiles(NamedTuple):
-    """What a course folder adds to the course."""
-
-    contents: dict[str, bytes]
-    left_out: list[str]
-    """A sentence about each of its own exercises that is not published."""
-
-
-def own_files(folder: Path) -> OwnFiles:
-    """Return the folder's own lessons and exercises.
-
-    A file that the course ships is never taken from there, since an edit of it may be a learner's.
-    """
-    if not is_course(folder):
-        raise ValueError(f"{folder} is not a course folder. `lldtictactoe lab` makes one.")
-    found = OwnFiles({}, [])
-    for lesson in _own_lessons(folder):
-        found.contents[lesson.relative_to(folder).as_posix()] = _cleaned(lesson, keep_outputs=True)
-        for path in _named_in(lesson):
-            found.contents[path.relative_to(folder).as_posix()] = path.read_bytes()
-
-    own = own_exercises(folder)
-    for name in sorted({*exercise_names(own)} - {*exercise_names()}):
-        exercise, definition = Exercise(name, own), f"exercises/definitions/{name[3:]}.py"
-        if _is_unanswered(exercise):
-            found.contents[f"exercises/{name}.ipynb"] = _cleaned(
-                exercise.notebook, keep_outputs=False
-            )
-            found.contents[definition] = (folder / definition).read_bytes()
-        else:
-            found.left_out.append(
-                f"{name} is left out, since it may hold somebody's answer. Its functions must only "
-                "raise NotImplementedError."
-            )
-    return found
+def named_files(course: Path) -> dict[str, bytes]:
+    """Return the content of each file that the course folder's list names."""
+    if not (course / LIST).is_file():
+        candidates = "".join(f"\n  {name}" for name in _candidates(course)) or " none."
+        raise ValueError(
+            f"name the files to publish in {course / LIST}, one to a line. Anybody will be able "
+            f"to read them. The files that the course does not have are:{candidates}"
+        )
+    lines = map(str.strip, decode((course / LIST).read_bytes()).splitlines())
+    names = [PurePosixPath(line.replace("\\", "/")) for line in lines if line and line[0] != "#"]
+    for name in names:
+        if problem := _problem(course, name, names):
+            raise ValueError(f"{course / LIST} names {name}, which {problem}.")
+    return {str(name): _content(course, name) for name in names}
 
 
-def _own_lessons(folder: Path) -> Iterator[Path]:
-    """Yield each notebook that has a title, and is no copy of one of the course's."""
-    shipped = {_title(COURSE / name) for name in course_files() if name.endswith(".ipynb")}
-    for path in sorted(folder.glob("notebooks/**/*.ipynb")):
-        place = path.relative_to(folder)
-        if place.as_posix() in course_files() or any(map(is_clutter, map(Path, place.parts))):
-            continue
-        if _title(path) not in ("", *shipped):
-            yield path
+def _problem(course: Path, name: PurePosixPath, named: list[PurePosixPath]) -> str:
+    """Return why the file cannot be published, or "" if it can."""
+    path = (course / name).resolve()
+    if name.is_absolute() or ".." in name.parts or not path.is_relative_to(course.resolve()):
+        return "is not a path inside that folder"
+    if _is_a_solution(path.relative_to(course.resolve())):
+        return "is in a solutions folder. That is never published"
+    if not path.is_file():
+        return "is not a file there"
+    definition = name.parent / "definitions" / f"{name.stem[3:]}.py"
+    if name.suffix == ".ipynb" and (course / definition).is_file() and definition not in named:
+        return f"cannot be checked without {definition}. Name that too"
+    return ""
 
 
-def _title(notebook: Path) -> str:
-    prose = read_cells(notebook).prose
-    return prose[0].splitlines()[0] if prose and prose[0].startswith("# ") else ""
+def _is_a_solution(name: Path) -> bool:
+    return any(part.lower() in ("solution", "solutions") for part in name.parent.parts)
 
 
-def _named_in(lesson: Path) -> list[Path]:
-    """Return the files beside the lesson, or below it, that it imports or whose paths it holds."""
-    text = "\n".join(cell for cells in read_cells(lesson) for cell in cells)
-    others = {
-        path.relative_to(lesson.parent).as_posix(): path
-        for path in lesson.parent.rglob("*.*")
-        if path.is_file() and path.suffix not in (".ipynb", ".html")
-    }
-    modules = [name for name in others if name.endswith(".py")]
-    imported = follow_imports(text, modules, lambda name: decode(others[name].read_bytes()))
-    return [path for name, path in others.items() if name in text or name in imported]
+def _candidates(course: Path) -> list[str]:
+    names = [path.relative_to(course) for path in sorted(course.rglob("*")) if path.is_file()]
+    return [
+        name.as_posix()
+        for name in names
+        if name.as_posix() not in course_files()
+        and not (_is_a_solution(name) or any(is_clutter(Path(part)) for part in name.parts))
+    ]
 
 
-def _is_unanswered(exercise: Exercise) -> bool:
-    """Return whether the answer is a stub, and no function in the notebook does any work."""
-    cells = read_cells(exercise.notebook).code
-    try:
-        tree = ast.parse(TransformerManager().transform_cell("\n".join(cells)))
-    except SyntaxError:
-        return False
-    names = exercise.definition.names
-    answers = [cell for cell in cells if any(defines(cell, name) for name in names)]
-    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
-    statements = [ast.unparse(statement) for node in functions for statement in node.body]
-    is_a_stub = all("NotImplementedError" in cell for cell in answers)
-    return is_a_stub and all(statement.startswith(NO_WORK) for statement in statements)
-
-
-def _cleaned(path: Path, keep_outputs: bool) -> bytes:
-    notebook = nbformat.reads(decode(path.read_bytes()), as_version=4)
+def _content(course: Path, name: PurePosixPath) -> bytes:
+    """Return the file's bytes. A notebook loses its live widgets, and an exercise its outputs."""
+    if name.suffix != ".ipynb":
+        return (course / name).read_bytes()
+    read_cells(course / name)  # If the file is damaged, this says how.
+    notebook = nbformat.reads(decode((course / name).read_bytes()), as_version=4)
     notebook.metadata.pop("widgets", None)
     notebook.metadata.setdefault("language_info", {"name": "python"})  # It picks the kernel.
     keep_stills(notebook)
     for cell in notebook.cells:
-        if cell.cell_type == "code" and not keep_outputs:
+        if cell.cell_type == "code" and name.parts[0] == "exercises":
             cell.outputs, cell.execution_count = [], None
     return str(nbformat.writes(notebook)).encode()

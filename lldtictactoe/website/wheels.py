@@ -8,8 +8,7 @@ from importlib.metadata import distribution, version
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from lldtictactoe.course_files import COURSE
-from lldtictactoe.whose_code import PACKAGE
+from lldtictactoe.course_files import own_files
 
 LIBRARIES = [
     *("anywidget", "comm", "ipywidgets", "psygnal", "typing_extensions"),
@@ -34,19 +33,11 @@ def _installed_files(name: str) -> dict[str, Path]:
 
 
 def _our_files() -> dict[str, Path]:
-    """Return the files of our own wheel. An editable install has no list of them."""
-    folders = {"lldtictactoe": PACKAGE}
-    folders |= {f"lldtictactoe/course/{name}": COURSE / name for name in ("notebooks", "exercises")}
+    """Return our files, each by its place in the wheel."""
     return {
-        f"{place}/{path.relative_to(folder).as_posix()}": path
-        for place, folder in folders.items()
-        for path in folder.rglob("*")
-        if path.is_file() and not any(map(_is_left_behind, path.relative_to(folder).parts))
+        name if name.startswith("lldtictactoe/") else f"lldtictactoe/course/{name}": path
+        for name, path in own_files().items()
     }
-
-
-def _is_left_behind(name: str) -> bool:
-    return name.startswith(".") or name == "interview-attempts"
 
 
 def _is_needed(place: str) -> bool:

@@ -158,13 +158,13 @@ def test_the_lot_interview_says_that_two_gates_need_threads_and_goes_on(site):
     start_coding(page)
     source = model_answer("prices", "parking-lot").read_text()
     site.run(f"open('parking_lot/lot.py', 'w').write({source!r})")
-    for stage in ("2 of 5: Floors", "3 of 5: Prices", "4 of 5: Two gates", "4 of 4: "):
+    for stage in ("2 of 5: Floors", "3 of 5: Prices", "4 of 5: Two gates", "5 of 5: "):
         button(page, "Check lot.py").click()
         expect(page.get_by_text(stage)).to_be_visible()
-    expect(page.get_by_text("“Two gates” is left out")).to_contain_text("needs threads")
+    expect(page.get_by_text("“Two gates” is skipped")).to_contain_text("it is graded")
     for name in ("Stop coding", "Yes, stop", "Skip to the debrief"):
         button(page, name).click()
-    expect(page.get_by_text("You met 3 of 4 requirements")).to_be_visible()
+    expect(page.get_by_text("You met 3 of 5 requirements")).to_be_visible()
 
 
 def test_work_is_judged_kept_over_a_new_release_downloaded_and_graded(site, tmp_path):

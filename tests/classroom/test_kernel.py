@@ -51,6 +51,7 @@ def has_ended(pid):
 def start_grading(tmp_path, *options):
     (tmp_path / "tmp").mkdir()
     command = [sys.executable, "-m", "lldtictactoe", "grade", "in", "--out", "out", *options]
+    command.append("--unconfined")  # The notebooks here report through a file outside.
     environment = os.environ | {"TMPDIR": str(tmp_path / "tmp")}
     return subprocess.Popen(command, cwd=tmp_path, env=environment)
 
@@ -118,7 +119,7 @@ def test_after_ctrl_c_a_second_run_does_only_what_is_left_or_changed(tmp_path):
             process.send_signal(signal.SIGINT)
             time.sleep(1)
     assert grader.returncode == 130
-    arguments = ["grade", tmp_path / "in", "--out", tmp_path / "out"]
+    arguments = ["grade", tmp_path / "in", "--out", tmp_path / "out", "--unconfined"]
     assert "2 of 2 passed" in cli(*arguments).output
     hand_in("a", then="changed = True")
     cli(*arguments)

@@ -45,6 +45,14 @@ def test_grade_uses_the_instructors_definition_and_never_a_students(course, tmp_
     assert [row["status"] for row in table(tmp_path / "out/grades.csv")] == ["passed", "failed"]
 
 
+def test_a_student_cannot_read_its_solution_and_is_flagged_for_matching_it(course, tmp_path):
+    solution = lay_out(course, {"exercises/solutions/corners.py": RIGHT}) / "exercises/solutions"
+    files = {"ann/hw.ipynb": notebook(f"open('{solution}/corners.py')", RIGHT, CHECK)}
+    cli("grade", lay_out(tmp_path / "in", files), "--course", course, "--out", tmp_path / "out")
+    assert "PermissionError" in table(tmp_path / "out/grades.csv")[0]["detail"]
+    assert "solution" in table(tmp_path / "out/gradebook.csv")[0]["flags"]
+
+
 @pytest.mark.parametrize(("source", "words"), [("1 / 0", "ZeroDivision"), ("", "must set")])
 def test_a_broken_definition_is_named(course, source, words):
     lay_out(course, {"exercises/definitions/corners.py": source})

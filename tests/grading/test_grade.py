@@ -1,6 +1,7 @@
 """The `grade` command, from a download to its outputs."""
 
 import errno
+import re
 import shutil
 from pathlib import Path
 
@@ -75,7 +76,7 @@ def test_the_released_columns_stay_and_excel_reads_the_accents(graded):
 
 def test_the_points_go_back_to_the_platform_whatever_is_late_or_flagged(graded):
     points = [row["Tic-Tac-Toe points"] for row in table(graded / "upload.csv")]
-    assert points == ["2.5", "2", "0", "0", "0", "0", "0"]
+    assert points == ["2.5", "2", "0", "0", "", "", ""]
     _, ann, bob, *_ = table(graded / "gradebook.csv")
     assert (ann["late"], bob["late"]) == ("", "03_board")
     assert bob["flags"] == "03_board: It is the same as the answer of Ann."
@@ -159,6 +160,8 @@ def test_a_file_that_is_open_in_excel_leaves_the_last_run_whole(last_run, monkey
     [
         (["--out", "in/out"], "must be outside"),
         (["--out", ".", "--roster", "gradebook.csv"], "would be overwritten"),
+        (["--out", "."], "not from an earlier run"),
+        (["--out", "gradebook.csv/out"], "cannot use"),
         (["--dry-run", "--points", "3=lots"], "such as 3=2"),
         (["--dry-run", "--points", "4=1"], "not assigned"),
         (["--dry-run", "--course", "in"], "no exercises of its own"),
@@ -187,6 +190,7 @@ def test_a_kit_earns_its_points_stage_by_stage_and_is_reviewed(tmp_path):
     page = (tmp_path / "out/feedback/ann.html").read_text("utf-8")
     wanted = ["Design review", "<p>Points: 6 of 10.", "stage that failed is <code", "07_undo.ipynb"]
     assert [words for words in wanted if words not in page] == []
+    assert re.search(r'"sign [^>]*>6<', (tmp_path / "out/report.html").read_text("utf-8"))
 
 
 def test_all_that_a_student_sent_is_there_for_their_notebook_and_their_kit(tmp_path):

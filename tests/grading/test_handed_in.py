@@ -7,9 +7,11 @@ from zipfile import ZipFile
 import pytest
 
 from lldtictactoe.classroom.course import course_files
-from lldtictactoe.grading import download
+from lldtictactoe.grading import download, listing
 from lldtictactoe.grading.handed_in import find_submissions
 from lldtictactoe.grading.roster import read_roster
+from lldtictactoe.interview.kit import kit_files
+from lldtictactoe.problems.catalog import PROBLEMS
 from lldtictactoe.problems.problem import EXERCISES
 from tests.classroom.hand_in import CHECK, OWN, STUB, WRONG, notebook, work_on, zipped
 from tests.support import lay_out
@@ -56,7 +58,12 @@ def counts(found):
 
 def answer_of(found):
     [answers] = found.answers
-    return answers, answers.jobs["03_board"].path.read_text()
+    return answers, only_job(answers, "03_board").path.read_text()
+
+
+def only_job(answers, name):
+    [job] = answers.jobs[name].values()
+    return job
 
 
 PLATFORMS = {
@@ -123,10 +130,6 @@ PLATFORMS = {
         ["secA/ann/03_board.ipynb", "secA/bob/05.ipynb", "Section 2/ann/03_board.ipynb"],
         {"ann (secA)": 1, "bob": 1, "ann (Section 2)": 1},
     ),
-    "unnamed sections": (
-        ["am/ann/03.ipynb", "am/bob/03.ipynb", "pm/cy/03.ipynb", "pm/di/05.ipynb"],
-        {"ann": 1, "bob": 1, "cy": 1, "di": 1},
-    ),
 }
 
 
@@ -171,6 +174,7 @@ def test_clutter_is_ignored_and_accents_have_one_spelling(find):
             ["ann/03.ipynb", "overdue/dan/03.ipynb", "overdue/eve/05.ipynb"],
             "whether overdue is one",
         ),
+        (["am/ann/03.ipynb", "am/bob/03.ipynb", "pm/cy/03.ipynb"], "--student am, or --section am"),
         (["ann/03.ipynb", "03_board.ipynb"], "does not say whose"),
     ],
 )
@@ -179,10 +183,28 @@ def test_what_is_ambiguous_stops_with_the_reason(find, names, words):
         find(names)
 
 
+@pytest.mark.parametrize(
+    ("told", "students"),
+    [
+        ({"sections": ["*m"]}, ["ann", "bob", "cy", "di"]),
+        ({"students": ["*"]}, ["am", "pm"]),
+        ({"students": ["*"], "sections": ["am/"]}, ["ann", "bob", "pm"]),
+    ],
+)
+def test_the_instructor_says_which_folders_are_sections(find, told, students):
+    names = ["am/ann/03.ipynb", "am/bob/03.ipynb", "pm/cy/03.ipynb", "pm/di/05.ipynb"]
+    assert list(counts(find(names, **told))) == students
+
+
+def test_part_of_a_name_credits_nobody(find):
+    found = find(["Ann/03.ipynb", "Bo Li/03.ipynb"], "Name\nAnn Ito\nBo Li")
+    assert (counts(found)["Ann Ito"], found.strangers) == (0, ["Ann"])
+
+
 def test_the_roster_settles_who_is_who_and_adds_those_who_sent_nothing(find):
     roster = 'Name,Username\nAnn Ito,ann\nDan Éze,de1\n"Fox, Eve",ef2\nGil Ho,gh3\nIda Oh,io4\n'
     names = ["ann/03.ipynb", "overdue/dan eze/03.ipynb", "overdue/EF2/05.ipynb", "zed/03.ipynb"]
-    found = find([*names, "cs_1_gil_03_board.ipynb", "cs_1_ann_05_counters.ipynb"], roster)
+    found = find([*names, "gil_ho_03_board.ipynb", "ann_05_counters.ipynb"], roster)
     students = {"Ann Ito": 2, "Dan Éze": 1, "Fox, Eve": 1, "Gil Ho": 1, "Ida Oh": 0, "zed": 1}
     assert (counts(found), found.strangers) == (students, ["zed"])
 
@@ -250,9 +272,33 @@ def test_a_copy_with_no_other_work_in_it_is_no_rival(find, other):
     assert ("row in range" in text, len(answers.not_graded())) == (True, 1)
 
 
-def test_two_different_answers_in_no_known_order_are_not_chosen_between(find):
-    [answers] = find({"a/03_board.ipynb": BOARD, "a/Copy of 03_board.ipynb": WORSE}).answers
-    assert "a/Copy of 03_board.ipynb" in answers.unjudged["03_board"].message
+def test_different_answers_in_no_known_order_are_all_judged(find):
+    files = {"a/03_board.ipynb": BOARD, "a/Copy of 03_board.ipynb": WORSE, "a/3.ipynb": BOARD}
+    [answers] = find(files).answers
+    assert {job.path.read_text() for job in answers.jobs["03_board"].values()} == {BOARD, WORSE}
+    assert list(answers.not_graded().values()) == ["It holds the same answer as a/03_board.ipynb."]
+
+
+@pytest.mark.parametrize(
+    ("files", "answered"),
+    [
+        ({"game.py": GAME}, "interview"),
+        ({"game.py": "def new_game(\n    rows: int, cols=7, k=4): return 1"}, "connect-four"),
+        ({"game.py": "from x import new_game", "problem.txt": "connect-four"}, "connect-four"),
+        ({"game.py": "from x import new_game"}, "interview"),
+    ],
+)
+def test_a_kit_answers_one_problem(find, files, answered):
+    files = {f"a/{name}": text for name, text in files.items()}
+    [answers] = find(files, assigned=["interview", "connect-four"]).answers
+    assert list(answers.jobs) == [answered]
+    assert [verdict.status for verdict in answers.unjudged.values()] == ["missing"]
+
+
+@pytest.mark.parametrize("problem", PROBLEMS.values(), ids=repr)
+def test_a_kits_own_files_are_no_strays(find, problem):
+    found = find({f"a/{name}": content for name, content in kit_files(problem).items()})
+    assert (found.assigned, list(listing.not_graded(found))) == ([problem.assignment], [])
 
 
 def test_a_helper_gets_its_own_name_back_and_no_other_students(find):
@@ -263,7 +309,7 @@ def test_a_helper_gets_its_own_name_back_and_no_other_students(find):
         "a_1_4_more.py": "more",
     }
     answers = find(files | {"b_2_5_mine.py": "another's"}).answers[0]
-    helpers = {name: path.read_text() for name, path in answers.jobs["03_board"].helpers}
+    helpers = {name: path.read_text() for name, path in only_job(answers, "03_board").helpers}
     assert helpers == {"mine.py": "import more", "more.py": "more"}
     assert list(map(str, answers.not_graded())) == ["a_1_2_mine.py"]
 
@@ -278,7 +324,7 @@ def test_a_game_in_a_course_folder_counts_only_if_it_is_assigned(find):
     files |= {"a/kit/game.py": GAME, "a/interview-attempts/attempt-1/game.py": f"{GAME}0"}
     assert find(files).assigned == ["03_board"]
     [answers] = find(files, assigned=["interview"]).answers
-    assert answers.jobs["interview"].path.read_text() == GAME
+    assert only_job(answers, "interview").path.read_text() == GAME
 
 
 def test_students_zips_are_opened_and_a_bad_one_costs_only_its_sender(find, tmp_path):
@@ -333,7 +379,7 @@ def test_a_check_in_another_exercises_notebook_does_not_displace_the_answer(find
 def test_a_game_that_another_imports_is_no_rival(find):
     main = "from ttt.game import new_game"
     [answers] = find({"a/game.py": main, "a/ttt/game.py": GAME}).answers
-    assert answers.jobs["interview"].path.read_text() == main
+    assert only_job(answers, "interview").path.read_text() == main
 
 
 @pytest.mark.parametrize(

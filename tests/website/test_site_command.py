@@ -7,7 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lldtictactoe.website import build
-from lldtictactoe.website.published import own_files
+from lldtictactoe.website.published import named_files
 from tests.classroom.hand_in import notebook
 from tests.support import cli, lay_out
 
@@ -15,6 +15,12 @@ SECRET = "a learner wrote this"
 DEFINITION = """from lldtictactoe.practice.exercises import Definition
 DEFINITION = Definition("corners", print, "09_interfaces", [], "")"""
 STUB, CHECK = "def corners(board):\n    raise NotImplementedError", "exercise(50).check(corners)"
+
+
+NAMED = [
+    *("notebooks/10_mine.ipynb", "notebooks/pictures/a.png", "notebooks/tools.py"),
+    *("exercises/50_corners.ipynb", "exercises/definitions/corners.py"),
+]
 
 
 def lesson(prose):
@@ -34,6 +40,7 @@ def course(tmp_path):
         "exercises/definitions/corners.py": DEFINITION,
     }
     learners = {
+        "notebooks/notes.ipynb": lesson(f"# {SECRET}"),
         "notebooks/Untitled.ipynb": notebook(SECRET),
         "notebooks/07_undo.ipynb": lesson(f"# {SECRET}"),
         "notebooks/copy.ipynb": lesson(f"# Design Tic-Tac-Toe\n{SECRET}"),
@@ -47,12 +54,11 @@ def course(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_site_has_the_courses_own_files_and_nothing_of_a_learners(course, tmp_path):
+def test_a_site_has_only_what_was_named_and_a_rebuild_deletes_only_its_own(course, tmp_path):
+    lay_out(course, {"publish.txt": "\n".join(NAMED)})
     out = lay_out(tmp_path / "site", {".git/HEAD": "kept"})
     assert cli("site", out, "--course", course).exit_code == 0
-    wanted = ["notebooks/10_mine.ipynb", "notebooks/pictures/a.png", "exercises/50_corners.ipynb"]
-    wanted.append("notebooks/tools.py")
-    assert all((out / "files" / name).is_file() for name in wanted)
+    assert all((out / "files" / name).is_file() for name in NAMED)
     assert not [path for path in out.glob("files/**/*.*") if SECRET in path.read_text("utf-8")]
 
     page = json.loads((out / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
@@ -60,31 +66,44 @@ def test_a_site_has_the_courses_own_files_and_nothing_of_a_learners(course, tmp_
     assert "pyodideUrl" not in kernel
     assert "matplotlib" in kernel["loadPyodideOptions"]["packages"]
 
+    lay_out(out, {"files/syllabus.pdf": "kept"})
     assert cli("site", out).exit_code == 0
     assert not (out / "files/notebooks/10_mine.ipynb").exists()
-    assert (out / ".git/HEAD").read_text() == "kept"
+    assert {(out / name).read_text() for name in (".git/HEAD", "files/syllabus.pdf")} == {"kept"}
+
+    lay_out(out, {"files/notebooks/tools.py": "kept"})
+    assert "would overwrite" in cli("site", out, "--course", course).output
+
+
+def test_with_no_list_nothing_is_built_and_the_candidates_are_shown(course, tmp_path):
+    output = cli("site", tmp_path / "site", "--course", course).output
+    assert all(name in output for name in NAMED)
+    assert ("solutions" in output, (tmp_path / "site").exists()) == (False, False)
+
+
+def test_the_list_reads_the_same_from_windows(course):
+    text = "# Week 1\r\n\r\n.\\notebooks\\tools.py \r\n"
+    lay_out(course, {"publish.txt": text.encode("utf-16")})
+    assert list(named_files(course)) == ["notebooks/tools.py"]
 
 
 @pytest.mark.parametrize(
-    "cells",
+    ("name", "words"),
     [
-        ["def corners(board):\n    return True"],
-        ["def corners(board):\n    size = board.size\n    raise NotImplementedError"],
-        [STUB, "def draft(board):\n    return True"],
-        [STUB, "corners = lambda board: True"],
-        [STUB, "def corners(:"],
+        ("exercises/solutions/corners.py", "never published"),
+        ("../course/notebooks/tools.py", "not a path inside"),
+        ("notebooks", "not a file"),
+        ("exercises/50_corners.ipynb", "without exercises/definitions/corners.py"),
     ],
 )
-def test_an_own_exercise_with_any_work_in_it_is_left_out(course, cells):
-    lay_out(course, {"exercises/50_corners.ipynb": notebook(*cells, CHECK)})
-    found = own_files(course)
-    assert "exercises/50_corners.ipynb" not in found.contents
-    assert found.left_out[0].startswith("50_corners is left out")
+def test_a_name_that_cannot_be_published_stops_the_build(course, name, words):
+    with pytest.raises(ValueError, match=words):
+        named_files(lay_out(course, {"publish.txt": name}))
 
 
 def test_a_folder_that_holds_other_files_is_never_written_to(course):
     result = cli("site", course)
-    assert (result.exit_code, "holds other files" in result.output) == (1, True)
+    assert (result.exit_code, "Give a new folder" in result.output) == (1, True)
 
 
 def test_a_folder_that_is_no_pyodide_is_refused(tmp_path):

@@ -3,4 +3,5 @@
 `process` starts and stops that process, in a `scratch` folder that holds `copies` of the learner's
 files. The process runs `inside`, which calls `run_kit` for a kit, or `run_all` for a notebook.
 `notebook` runs the cells in the kernel that `shell` starts. `likeness` notices a copied answer.
+Under `grade`, `confinement` keeps the process in its folder.
 """

@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from lldtictactoe.classroom.judgement import Judgement
+from lldtictactoe.classroom.kernel.confinement import confine
+from lldtictactoe.classroom.recognising import originals
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.running.failure import Status
 
@@ -60,23 +62,28 @@ def main(scratch: Path) -> None:
             judgement.cut_short(Status.CRASHED, f"raised {type(error).__name__}: {error!s:.300}")
         finish()
 
-    _confine()
+    _set_limits()
     sys.stdout = sys.stderr = FloodMeter(end_flood)
     os.chdir(scratch / "work" / request["folder"])
     if "kit" in request:
         from lldtictactoe.classroom.kernel.run_kit import run_kit
 
+        if request["confined"]:
+            confine(scratch, own=None)
         judge(lambda: run_kit(Path(request["kit"]), request["handed in"], judgement, save))
     else:
         from lldtictactoe.classroom.kernel.run_all import RunAll
         from lldtictactoe.classroom.kernel.shell import Shell
 
         exercise = Exercise(request["exercise"], request["own"] and Path(request["own"]))
+        originals(exercise)  # An instructor's own cannot be read once this process is confined.
+        if request["confined"]:
+            confine(scratch, exercise.own)
         shell = Shell()
         shell.serve(lambda: judge(RunAll(exercise, request["cells"], shell, judgement, save).run))
 
 
-def _confine() -> None:
+def _set_limits() -> None:
     """Leave Ctrl-C to the parent, limit the memory, and see that this process ends with it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":

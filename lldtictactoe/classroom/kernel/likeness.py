@@ -16,12 +16,12 @@ SHIPPED_SOLUTION = "It is the shipped solution."
 DEFINITIONS = (ast.ClassDef, ast.FunctionDef)
 
 
-def compare(judgement: Judgement, source: str, solutions: Iterable[Path], stub: str = "") -> None:
+def compare(judgement: Judgement, source: str, solutions: Iterable[str], stub: str = "") -> None:
     """Flag the answer if it is a shipped solution, and record its fingerprint."""
     shapes = _shapes(source)
     if shapes - _shapes(stub):
         judgement.fingerprint = sha256("".join(sorted(shapes)).encode()).hexdigest()
-    models = [_shapes(decode(path.read_bytes())) for path in solutions if path.is_file()]
+    models = map(_shapes, solutions)
     if any(model and model <= shapes for model in models) or ".model_answer(" in source:
         judgement.flags.append(SHIPPED_SOLUTION)
 

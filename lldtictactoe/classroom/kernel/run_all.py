@@ -10,8 +10,8 @@ from lldtictactoe.classroom.judgement import Judgement
 from lldtictactoe.classroom.kernel.likeness import PACKAGES_OWN, compare, is_the_packages, source_of
 from lldtictactoe.classroom.kernel.notebook import Notebook
 from lldtictactoe.classroom.kernel.shell import Shell
-from lldtictactoe.classroom.notebook_files import defines, read_cells
-from lldtictactoe.classroom.recognising import UNCHANGED, is_stub, last_check, work_in
+from lldtictactoe.classroom.notebook_files import defines
+from lldtictactoe.classroom.recognising import UNCHANGED, is_stub, last_check, originals, work_in
 from lldtictactoe.practice.exercises import OWN_EXERCISES, Exercise
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.verdict import Verdict
@@ -107,8 +107,8 @@ class RunAll:
         self._remarks = self._misplaced_definitions(names)
         if is_the_packages(answer):
             self._judgement.flags.append(PACKAGES_OWN)
-        stub = read_cells(exercise.notebook).code[0]
-        compare(self._judgement, source_of(answer, cells), [exercise.solution_file], stub)
+        handed_out, solution = originals(exercise)
+        compare(self._judgement, source_of(answer, cells), [solution], handed_out.code[0])
         return verdict
 
     def _really_check(self, answer: Any, places: Sequence[int]) -> Verdict:

@@ -41,5 +41,5 @@ def _flag(path: Path, judgement: Judgement) -> None:
     if IMPORTS_OUR_GAME.search(source):
         judgement.flags.append("It imports the package's own Game.")
     problem = problem_of(path)
-    solutions = {requirement.model_answer for requirement in problem.requirements.values()}
+    solutions = {stage.model_answer.read_text("utf-8") for stage in problem.requirements.values()}
     compare(judgement, source, solutions, stub=decode(problem.blank_source()))

@@ -13,12 +13,15 @@ INSTALLERS = ("pip", "uv", "conda", "mamba", "micromamba")
 
 
 class NoKeyboard(BaseException):
-    """Raised by `input()`. It is no `Exception`, so it also ends a loop that asks again."""
+    """Raised by a prompt. It is no `Exception`, so it also ends a loop that asks again."""
 
 
 class UnattendedKernel(IPythonKernel):
     def raw_input(self, prompt: str = "") -> NoReturn:
         raise NoKeyboard("`input()` waits for a person, and nobody is there")
+
+    def getpass(self, *_: object, **__: object) -> NoReturn:
+        raise NoKeyboard("`getpass()` waits for a person, and nobody is there")
 
     def pre_handler_hook(self) -> None:
         """Do nothing. ipykernel would start to listen for Ctrl-C here."""
