@@ -9,6 +9,7 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from lldtictactoe.classroom.judgement import Judgement
+from lldtictactoe.classroom.kernel.confinement import DENIED, KEPT_OUT
 from lldtictactoe.classroom.kernel.copies import Copies, copies_of, files_around
 from lldtictactoe.classroom.kernel.process import run_in_kernel
 from lldtictactoe.classroom.kernel.scratch import exit_on_hang_up, remove_stale_scratch
@@ -81,6 +82,10 @@ def _judge(job: Job, seconds: float, saved: Saved, stop: Event, confined: bool) 
             judgement = run_in_kernel(request, copies.contents, seconds, stop)
             if judgement.is_certain:
                 saved.add(key, judgement)
+        if confined and not judgement.verdict.passed and DENIED.search(judgement.verdict.message):
+            judgement = _explained(
+                replace(judgement, flags=[*judgement.flags, KEPT_OUT]), [KEPT_OUT]
+            )
         return _explained(judgement, copies.left_out[:MOST_LEFT_OUT])
 
     if job.exercise in KITS:

@@ -17,6 +17,7 @@ from lldtictactoe.running.verdict import Verdict
 
 PART_OF_THE_COURSE = "It is part of the course, and no assigned exercise."
 NOT_ASSIGNED = "Its exercise was not assigned."
+OTHER_ARCHIVES = (".gz", ".tgz", ".tar", ".rar", ".7z")
 MOST_LISTED = 5
 KITS_OWN = {name for problem in KITS.values() for name in kit_files(problem)}
 
@@ -136,14 +137,18 @@ class Answers:
             return NOT_ASSIGNED
         if file.name.name in (*KITS_OWN, *(Path(name).name for name in course_files())):
             return PART_OF_THE_COURSE
-        if file.name.suffix.lower() in (".gz", ".tgz", ".tar", ".rar", ".7z"):
+        if file.name.suffix.lower() in OTHER_ARCHIVES:
             return "Of archives, only a .zip is opened."
         return "It is not the answer to an exercise."
 
     def _missing(self, name: str) -> Verdict:
+        for file in self.files:
+            if file.entry.problem or file.name.suffix.lower() in OTHER_ARCHIVES:
+                text = f"No answer was found, but it may be in {file.entry.shown.name}."
+                return Verdict.of(Status.UNREADABLE, f"{text} {self._reason(file)}")
         wanted = "notebook for this exercise"
         if name in KITS:
-            wanted = f"`{KITS[name].main_file}` with a `{KITS[name].factory}`"
+            wanted = f"`{KITS[name].main_file}` with a `{KITS[name].signature}`"
         verdict = Verdict.of(Status.MISSING, f"No {wanted} was handed in.")
         answers = {file.entry.shown for file in self.files if self._reader.exercises(file.entry)}
         others = [

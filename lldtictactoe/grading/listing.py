@@ -50,7 +50,7 @@ def warnings(found: HandedIn, due: datetime | None) -> Iterator[str]:
             )
     undated = [s.name for s in students if any(sent.when is None for sent in s.submissions)]
     if due and undated:
-        yield f"--due is not applied to work with no time that can be read, such as {undated[0]}'s."
+        yield f"--due is not applied to work whose file name gives no time, such as {undated[0]}'s."
 
 
 def upload_summary(upload: Upload, marks: Sequence[Mark], out: Path) -> str:
@@ -60,7 +60,7 @@ def upload_summary(upload: Upload, marks: Sequence[Mark], out: Path) -> str:
     if changes:
         lines += [Table(["Student", "Now", "Becomes"], changes).text(), ""]
     if kept:
-        lines.append("Left as they are. For work that was not found or read, --zeros gives 0.")
+        lines.append("Left as they are (--zeros fills blanks, where work was not found or read):")
         lines += [Table(["Student", "Now", "Why"], kept).text(), ""]
     if not upload.is_ready:
         lines.append(

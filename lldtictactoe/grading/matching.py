@@ -59,7 +59,9 @@ class Matcher:
         if not (submission.id and self._ids_agree):
             return None
         others = self._numbered(submission) - self._named(submission)
-        return next((p for p in others if not _could_be(submission.name, p)), None)
+        others = {person for person in others if person.name not in person.ids}  # Or it has none.
+        is_exact = submission.platform == "Moodle"  # It writes a person's name as its roster does.
+        return next((p for p in others if is_exact or not _could_be(submission.name, p)), None)
 
     def _by_id(self, submission: Submission) -> set[Person]:
         named = self._named(submission)
@@ -84,8 +86,6 @@ def _could_be(sender: str, person: Person) -> bool:
 
     Canvas joins the parts, with the surname first. An initial, or the "de" in a name, is no part.
     """
-    if person.name in person.ids:  # The roster has no names.
-        return True
     words, joined = _words(person.name), _plain(sender)
     long_words = [word for word in words if len(word) > 2]
     parts = {*long_words, *(word for word in words[:1] + words[-1:] if len(word) > 1)}

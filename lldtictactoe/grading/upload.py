@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lldtictactoe.classroom.kernel.confinement import KEPT_OUT
 from lldtictactoe.grading.grades import Graded
 from lldtictactoe.grading.roster import POINTS_POSSIBLE, Person, Roster
 from lldtictactoe.grading.spreadsheets import as_csv
@@ -60,11 +61,13 @@ class Upload:
 
     def marks(self, everyone: Sequence[Graded], zeros: bool) -> list[Mark]:
         """Return each mark that is to change, or that is kept for a reason."""
-        marks = []
+        marks, in_groups = [], {student.answers.student.shares_id_with for student in everyone}
         for student in everyone:
             if person := student.answers.student.person:
                 old = self._cell(person.rows[0], self._column)
                 why = self._why_fixed(person)
+                if person in in_groups and not student.answers.jobs:
+                    why = why or "Work under their id has another name. Enter this mark yourself."
                 if not (why or (zeros and old in NOTHING)):
                     why = _doubt_about(student)
                 if why or _number(old) != student.points:
@@ -146,6 +149,8 @@ def _doubt_about(student: Graded) -> str:
     """Return why the student's points may be less than they earned, or ""."""
     if any(grade.verdict.status == Status.UNREADABLE for grade in student.grades.values()):
         return "A file of theirs could not be read."
+    if any(KEPT_OUT in grade.flags for grade in student.grades.values()):
+        return "An answer failed, and was kept from a file outside its folder."
     return "" if student.answers.jobs else "No work of theirs was found."
 
 

@@ -37,9 +37,9 @@ def test_neither_a_notebook_nor_its_children_reach_anybodys_files(tmp_path):
 
 def test_ordinary_code_works_there_and_no_prompt_waits(tmp_path):
     cells = [
-        "import multiprocessing, pathlib, sys, tempfile\nmultiprocessing.Lock()",
+        "import multiprocessing, pathlib, tempfile\nmultiprocessing.Lock()",
         "tempfile.TemporaryFile().close()\n(pathlib.Path.home() / 'a').write_text('a')",
-        "!{sys.executable} -c 'from lldtictactoe import Game' && touch ran",
+        "!python -c 'from lldtictactoe import Game' && touch ran",
         "open('ran').close()",
         "from getpass import getpass\ngetpass()",
     ]

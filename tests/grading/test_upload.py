@@ -115,15 +115,27 @@ def test_a_platforms_own_column_is_filled_and_a_new_one_is_not_called_ready(tmp_
     assert READY not in upload(tmp_path, roster)[1]
 
 
-@pytest.mark.parametrize("sender", ["team1_11_1_", "Red team_12_assignsubmission_file/"])
+@pytest.mark.parametrize("sender", ["team1_11_1_", "Team Li_12_assignsubmission_file/"])
 def test_work_under_anothers_id_changes_no_mark(tmp_path, sender):
     text, output = upload(tmp_path, CANVAS, *HOMEWORK, sender=sender)
     assert (text, "may be a group's" in output, READY in output) == (CANVAS, True, False)
 
 
-@pytest.mark.parametrize("sender", ["kingzoe_11_1_", "Z. Muller_11_assignsubmission_file/"])
-def test_an_id_with_part_of_the_name_is_credited(tmp_path, sender):
-    assert upload(tmp_path, CANVAS, *HOMEWORK, sender=sender)[0] == ZERO_FOR_ZOE
+def test_an_id_with_part_of_the_name_is_credited(tmp_path):
+    assert upload(tmp_path, CANVAS, *HOMEWORK, sender="kingzoe_11_1_")[0] == ZERO_FOR_ZOE
+
+
+@pytest.mark.parametrize("archive", ["zip", "7z"])
+def test_a_mark_is_not_lowered_for_what_may_be_in_an_unread_archive(tmp_path, archive):
+    more = {f"mullerzoe_11_2_rest.{archive}": "cut short"}
+    assert upload(tmp_path, CANVAS, *HOMEWORK, "--exercises", "3,4", more=more)[0] == CANVAS
+
+
+@pytest.mark.usefixtures("one_board")
+def test_an_answer_that_fails_for_being_confined_gets_no_mark(tmp_path):
+    more = {"libo_12_2_a.ipynb": notebook(f"open('{tmp_path}/log', 'w')\n{OWN}", CHECK)}
+    text, output = upload(tmp_path, CANVAS, *HOMEWORK, more=more)
+    assert (text, "outside its folder" in output) == (ZERO_FOR_ZOE, True)
 
 
 @pytest.mark.parametrize("excuse", ["EX", "ex", "Excused"])

@@ -4,6 +4,7 @@ It uses Landlock, which needs no privileges. A process lists what it may use, an
 """
 
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Iterable
@@ -18,6 +19,9 @@ SOFTWARE = ("bin", "sbin", "lib", "lib64", "libexec", "share", "etc", "pyvenv.cf
 SYSTEM = ("/proc", "/sys", "/nix/store")
 DEVICES = ("null", "zero", "random", "urandom", "ptmx", "pts", "shm")
 """`!command` needs a terminal, and `multiprocessing` keeps its locks in shm."""
+DENIED = re.compile("Permission denied|unable to open database file")
+"""How Python and SQLite say that a file was out of reach."""
+KEPT_OUT = "It could not open a file. Grading allows only the notebook's own folder, and `~`."
 OPTION = "To run students' code with all your rights, add --unconfined."
 
 

@@ -64,6 +64,8 @@ def _start(scratch: Path) -> subprocess.Popen[bytes]:
     variables |= dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
     # pip and uv are pointed at a Python that does not exist, so that they can install nothing.
     variables |= dict.fromkeys(["PIP_PYTHON", "UV_PYTHON"], str(scratch / "no-python"))
+    # `!python` is this Python, as it is under `lab`.
+    variables["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
     return subprocess.Popen(
         [*COMMAND, str(scratch)],
         env=os.environ | variables | {"MPLBACKEND": "agg", "PYTHONHASHSEED": "0"},
