@@ -11,10 +11,7 @@ WIDTH = 20
 
 
 class Waiting:
-    """The progress of one check.
-
-    Any thread may `note` it, but only the thread that runs the cell should `show` it.
-    """
+    """The progress of one check. The work calls `note`, and the guard calls `show`."""
 
     def __init__(self) -> None:
         self._start, self._terminal = time.monotonic(), sys.stderr

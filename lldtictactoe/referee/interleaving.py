@@ -100,7 +100,7 @@ class _Caller(StoppableThread):
 
     def __init__(self, action: Action, pause_at: int | None = None) -> None:
         super().__init__(self._call)
-        self.is_still, self.may_go_on = Event(), Event()
+        self.is_still, self.may_go_on, self.ended = Event(), Event(), Event()
         self.paused_at: str | None = None
         self.result: Any = None
         self._action, self._pause_at, self._steps = action, pause_at, count()
@@ -114,6 +114,7 @@ class _Caller(StoppableThread):
             self.result = error
         finally:
             self.is_still.set()
+            self.ended.set()
 
     def _trace(self, frame: FrameType, event: str, _argument: object) -> Any:
         if not is_design_code(frame.f_code):

@@ -93,7 +93,7 @@ def own_frames(stack: Iterable[traceback.FrameSummary]) -> str:
     """Return the learner's frames that our code called, as text with one to a line."""
     stack = list(stack)
     guards = [index for index, frame in enumerate(stack) if frame.filename == GUARD]
-    stack = stack[max(guards, default=0) :]  # With no thread, the caller's cell is above it.
+    stack = stack[max(guards, default=0) :]  # The cell that asked for the check is above it.
     below = list(dropwhile(lambda frame: not is_library(frame.filename), stack)) or stack
     lines: dict[object, str] = {}
     for frame in below:

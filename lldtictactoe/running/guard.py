@@ -1,11 +1,10 @@
 """Runs a learner's code so that a crash, an endless loop or `input()` cannot harm the kernel.
 
-The code runs on a second thread while this one watches, so Ctrl-C always reaches the watcher.
-A sleeping or blocked thread is left behind. Only killing the process stops a long loop in C.
-A browser tab has no threads, so there `inline` does the watching.
+The code runs on the thread that asked, and a `watchdog` thread stops it with a signal. Where no
+signal can wake that thread, as on Windows, the code runs on a helper. A browser tab has no threads,
+so there `inline` does the watching. Only killing the process stops a long loop in C.
 """
 
-import sys
 from collections.abc import Callable
 from contextlib import chdir
 from typing import TypeVar
@@ -14,14 +13,14 @@ from lldtictactoe.running.browser import IN_A_BROWSER
 from lldtictactoe.running.crashes import describe_crash
 from lldtictactoe.running.failure import Failure, Status
 from lldtictactoe.running.inline import SLOWNESS, run_inline
-from lldtictactoe.running.stopping import Stop, StoppableThread
+from lldtictactoe.running.stopping import Stop
 from lldtictactoe.running.streams import streams_led_to
-from lldtictactoe.running.supervisor import TICK, Supervisor
+from lldtictactoe.running.supervisor import Supervisor
 from lldtictactoe.running.watch import Watch
+from lldtictactoe.running.watchdog import can_be_signalled, run_here, run_on_a_helper
 
 TIMEOUT = 1.5
 """Seconds that the work may take from one heartbeat to the next."""
-TICK_COST = TICK + sys.getswitchinterval()  # Waking includes waiting for a busy worker to pause.
 
 T = TypeVar("T")
 
@@ -30,13 +29,11 @@ def guarded(
     work: Callable[[Watch], T],
     timeout: float = TIMEOUT,
     tick: Callable[[], None] = lambda: None,
-    *,
-    patience: float | None = None,
 ) -> T:
     """Return what the work returns. Raise `Failure` if it does not run to its end, for any reason.
 
-    The streams and the working folder are put back afterwards. `tick` is called on this thread
-    while the work runs. `patience` is the name that `timeout` had in earlier releases.
+    The streams and the working folder are put back afterwards. `tick` is called again and again
+    while the work runs.
     """
     watch = Watch()
     results: list[T] = []
@@ -52,9 +49,12 @@ def guarded(
         except BaseException as error:
             errors.append(describe_crash(error))
 
-    run, slowness = (run_inline, SLOWNESS) if IN_A_BROWSER else (_run_on_a_thread, 1)
     with streams_led_to(watch), chdir("."):
-        run(attempt, Supervisor(watch, patience or timeout, tick, slowness))
+        if IN_A_BROWSER:
+            run_inline(attempt, Supervisor(watch, timeout, tick, SLOWNESS))
+        else:
+            run = run_here if can_be_signalled() else run_on_a_helper
+            run(attempt, Supervisor(watch, timeout, tick))
     if watch.failure:
         raise watch.failure
     if errors:
@@ -62,14 +62,3 @@ def guarded(
     if not results:
         raise Failure(Status.CRASHED, "your code was stopped before the check could finish.")
     return results[0]
-
-
-def _run_on_a_thread(work: Callable[[], None], supervisor: Supervisor) -> None:
-    """Run the work on a second thread, until it ends or its watch has a failure."""
-    worker = StoppableThread(work)
-    try:
-        worker.start()
-        while not (supervisor.watch.failure or worker.ended.wait(TICK)):
-            supervisor.look(worker.stack, longest_gap=TICK_COST)
-    finally:
-        worker.stop()

@@ -8,12 +8,11 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import cycle
 from types import CodeType
 from typing import Any
 
-from lldtictactoe.running.stopping import Stop
+from lldtictactoe.running.stopping import Stop, stoppable
 from lldtictactoe.running.supervisor import TICK, Supervisor
 from lldtictactoe.whose_code import is_design_file
 
@@ -40,8 +39,7 @@ def run_inline(work: Callable[[], None], supervisor: Supervisor) -> None:
     supervisors.append(supervisor)
     monitoring.set_events(TOOL, sum(events))
     try:
-        with suppress(Stop):
-            work()
+        stoppable(work)
     finally:
         supervisors.pop()
         if not supervisors:

@@ -1,4 +1,4 @@
-"""A thread that another thread can stop, even in a loop that catches every exception."""
+"""Stops a learner's code, even in a loop that catches every exception."""
 
 import ctypes
 import sys
@@ -6,35 +6,59 @@ import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from types import FrameType
 from typing import Any
 
-from lldtictactoe.running.crashes import Stack
 from lldtictactoe.whose_code import is_library
 
 WAIT = 0.01
 """Seconds that a thread gets to end, after each of ten requests to stop."""
 
+_this_thread = threading.local()
+
+
+class Stop(BaseException):
+    """Ends `stoppable` work. If the learner catches it, their very next line raises it again."""
+
+    def __init__(self) -> None:
+        _this_thread.is_stopping = True
+        _trap_next_line()
+
+    def __del__(self) -> None:
+        _trap_next_line()
+
+
+def stoppable(work: Callable[[], object]) -> None:
+    """Run the work until it returns, or until `Stop` is raised in it."""
+    tracer, _this_thread.is_stopping = sys.gettrace(), False
+    try:
+        work()
+    except Stop:
+        pass
+    finally:
+        _this_thread.is_stopping = False
+        sys.settrace(tracer)
+
+
+def frames_of_the_work(top: FrameType | None) -> list[FrameType]:
+    """Return the frames from this one up to `stoppable`. Outside such work, there are none."""
+    frames = [frame for frame, _ in traceback.walk_stack(top)] if top else []
+    inside = list(takewhile(lambda frame: frame.f_code is not stoppable.__code__, frames))
+    return inside if len(inside) < len(frames) else []
+
 
 class StoppableThread(threading.Thread):
-    def __init__(self, work: Callable[[], None]) -> None:
-        super().__init__(daemon=True)
-        self.ended = threading.Event()
-        self.is_stopping = False
-        self._work = work
-
-    def run(self) -> None:
-        try:
-            self._work()
-        except Stop:
-            pass
-        finally:
-            self.ended.set()
+    def __init__(self, work: Callable[[], object]) -> None:
+        super().__init__(target=stoppable, args=[work], daemon=True)
 
     def stop(self) -> None:
         """Raise `Stop` in the thread. One that is asleep or blocked ends only when it wakes."""
+        if self.ident is None:
+            return
         for _ in range(10):
-            if self.ident is None or self.ended.wait(WAIT):
+            self.join(WAIT)
+            if not self.is_alive():
                 return
             _raise_in(self.ident, Stop)
         # The thread is blocked. On Python 3.11 its undelivered exception leaves a flag set, which
@@ -43,25 +67,6 @@ class StoppableThread(threading.Thread):
             _raise_in(threading.get_ident(), _Delivered)
             while True:
                 pass
-
-    def stack(self) -> Stack:
-        """Return where the thread is now."""
-        top = sys._current_frames().get(self.ident or 0)
-        frames = traceback.walk_stack(top) if top else []
-        return [(frame, line or frame.f_code.co_firstlineno) for frame, line in frames][::-1]
-
-
-class Stop(BaseException):
-    """Ends a `StoppableThread`. If the learner catches it, their very next line raises it again."""
-
-    def __init__(self) -> None:
-        thread = threading.current_thread()
-        if isinstance(thread, StoppableThread):
-            thread.is_stopping = True
-        _trap_next_line()
-
-    def __del__(self) -> None:
-        _trap_next_line()
 
 
 class _Delivered(BaseException):
@@ -78,14 +83,13 @@ def _trap_next_line() -> None:
     A bare `except:` in a loop swallows any exception that is raised inside its `try`. A trace
     function can raise at the next line instead, which is outside it. Python drops a trace function
     that raises, so each `Stop` sets it again, both when it is made and when it is deleted. Library
-    frames are left alone, because `threading` has to clean up as the thread ends.
+    frames are left alone, because they have to clean up.
     """
-    thread = threading.current_thread()
-    if isinstance(thread, StoppableThread) and thread.is_stopping:
-        for frame, _ in traceback.walk_stack(sys._getframe(2)):
+    if getattr(_this_thread, "is_stopping", False):
+        for frame in frames_of_the_work(sys._getframe(2)):
             if not is_library(frame.f_code.co_filename):
                 frame.f_trace = _raise_stop
-        sys.settrace(lambda *_: None)
+                sys.settrace(lambda *_: None)
 
 
 def _raise_stop(frame: FrameType, event: str, argument: object) -> Any:

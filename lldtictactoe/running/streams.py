@@ -8,16 +8,16 @@ between checks to the real stream.
 import builtins
 import io
 import logging
+import os
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from functools import cache
 from typing import Any
 from unittest.mock import patch
 
 from lldtictactoe.display.shell import STDOUT_LOCK, running_shell
-from lldtictactoe.running import inline
-from lldtictactoe.running.stopping import StoppableThread
+from lldtictactoe.running.stopping import frames_of_the_work
 from lldtictactoe.running.watch import Watch
 
 _watches: list[Watch] = []
@@ -26,7 +26,7 @@ _watches: list[Watch] = []
 
 def is_under_the_guard() -> bool:
     """Return whether the caller is part of some guarded work."""
-    return bool(inline.supervisors) or isinstance(threading.current_thread(), StoppableThread)
+    return bool(frames_of_the_work(sys._getframe()))
 
 
 @contextmanager
@@ -44,6 +44,7 @@ def streams_led_to(watch: Watch) -> Iterator[None]:
         stack.enter_context(redirect_stderr(stderr))
         stack.enter_context(patch.object(sys, "stdin", stdin))
         stack.enter_context(patch.object(builtins, "input", _input))
+        stack.enter_context(patch.object(builtins, "breakpoint", watch.refuse_debugger))
         if shell := running_shell():
             # In a notebook, a plain exit() would shut the kernel down.
             stack.enter_context(patch.object(shell, "ask_exit", sys.exit, create=True))
@@ -68,6 +69,9 @@ class _Relay(io.RawIOBase):
     def writable(self) -> bool:
         return self.name != "stdin"
 
+    def fileno(self) -> int:
+        return _null_device()
+
     def write(self, data: Any) -> int:
         destination = _watches[-1] if _watches else self._real_stream()
         destination.write(str(data, "utf-8", "replace"))
@@ -87,6 +91,11 @@ class _Relay(io.RawIOBase):
         stream = getattr(sys, self.name)
         is_a_stand_in = isinstance(getattr(stream, "buffer", None), _Relay)
         return getattr(sys, f"__{self.name}__") if is_a_stand_in else stream
+
+
+@cache
+def _null_device() -> int:
+    return os.open(os.devnull, os.O_RDWR)
 
 
 def _input(prompt: object = "") -> str:

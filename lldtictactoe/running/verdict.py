@@ -58,7 +58,7 @@ class Verdict:
     status: Status
     message: str
     mistake: str | None = None
-    """The short name of the likely cause, such as "overwrites"."""
+    """The short name of the mistake, such as "overwrites"."""
     script: FailingGame | None = field(default=None, repr=False)
     """The game that went wrong, if the answer was judged by games."""
     frames: tuple[tuple[Picture, Picture | None], ...] = field(default=(), repr=False)
@@ -70,7 +70,7 @@ class Verdict:
     reason: str = field(default="", repr=False)
     """What went wrong. For a pass, what was checked."""
     cause: str = field(default="", repr=False)
-    """The mistake, explained."""
+    """The pattern of that mistake, and where to look for it."""
     error: str | None = field(default=None, repr=False)
     """The class of the exception that the answer raised, such as "IndexError"."""
     notes: tuple[str, ...] = field(default=(), repr=False)
@@ -120,7 +120,7 @@ class Verdict:
         example = self.script.tell(with_board) if self.script else _tell(self.calls)
         lines = [OPENINGS.get(self.status, "") + self.context + example + self.reason]
         if self.cause:
-            lines.append(f"Likely cause: {self.cause}")
+            lines.append(f"The pattern: {self.cause}")
         return "\n".join([*lines, *self.notes])
 
     def __str__(self) -> str:

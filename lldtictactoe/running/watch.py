@@ -47,8 +47,12 @@ class Watch:
 
     def refuse_input(self) -> NoReturn:
         """Stop the work, since nobody is there to type."""
-        text = "your code waits for input. Moves arrive as arguments, so remove `input()`."
+        text = "your code waits for input, and nobody types during a check. Look for `input()`."
         self._stop(Status.CRASHED, text, Symptom.WAITS_FOR_INPUT)
+
+    def refuse_debugger(self) -> NoReturn:
+        text = "your code starts the debugger, and nobody types during a check."
+        self._stop(Status.CRASHED, f"{text} Remove `breakpoint()`.")
 
     def _stop(self, status: Status, text: str, symptom: str = "") -> NoReturn:
         # The failure is stored first, because a bare `except:` may swallow the exception.

@@ -1,13 +1,10 @@
 """Programs that were written against a release keep working."""
 
 import re
-import time
 from importlib import import_module
 
 import pytest
 
-import lldtictactoe.practice
-from lldtictactoe import Game
 from lldtictactoe.moved import MOVED
 from tests.support import released_file
 
@@ -40,12 +37,3 @@ def test_an_instructors_exercise_from_a_release_still_judges():
     namespace = {}
     exec(definition + right, namespace)
     assert namespace["DEFINITION"].judge(namespace["holds_corners"]).passed
-
-
-def test_a_timeout_may_still_be_called_patience():
-    practice = lldtictactoe.practice
-    with pytest.raises(practice.crashes.Failure, match="did not return"):
-        practice.guard.guarded(lambda _: time.sleep(1), patience=0.05)
-    driver, scripts = practice.drivers.GameDriver, practice.scripts.Mix(exhaustive=False)
-    referee = practice.referee.Referee(driver, [practice.rules.CLASSIC], scripts, patience=3)
-    assert referee(Game).passed

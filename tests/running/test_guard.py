@@ -90,7 +90,8 @@ def test_a_syntax_error_names_a_real_file_and_not_a_cell(file, where):
     [
         (swallows, "timed_out", "loop that never ends"),
         (floods, "timed_out", "printed over"),
-        (lambda: swallows(lambda: input()), "crashed", "remove `input()`"),
+        (lambda: swallows(lambda: input()), "crashed", "waits for input"),
+        (lambda: breakpoint(), "crashed", "Remove `breakpoint()`.\n  test_guard.py, line"),
         (sys.exit, "crashed", "tried to exit"),
         (recurses, "crashed", "calls itself without end"),
         (lambda: Mirror().itself, "crashed", "calls itself without end"),

@@ -38,7 +38,7 @@ def test_an_edit_to_a_sibling_is_never_missed(tmp_path):
     [
         ("x = 1\ndef new_game(:\n", "game.py, line 2: invalid syntax\n    def new_game(:"),
         ("x = 1", "must define `new_game"),
-        ("input()", "remove `input()`"),
+        ("input()", "waits for input"),
     ],
 )
 def test_a_file_that_cannot_be_loaded_says_why(tmp_path, source, words):

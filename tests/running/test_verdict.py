@@ -23,7 +23,7 @@ def test_a_failing_game_has_its_moves_its_reason_and_its_cause():
     assert (verdict.steps, verdict.mistake, verdict.error) == (((0, 0), (0, 0)), "overwrites", None)
     assert verdict.message_without_board == (
         "Not yet. On a 3×3 board with K = 3, after X(0,0) O(0,0)[must be refused], "
-        f"{verdict.reason}\nLikely cause: {verdict.cause}"
+        f"{verdict.reason}\nThe pattern: {verdict.cause}"
     )
 
 

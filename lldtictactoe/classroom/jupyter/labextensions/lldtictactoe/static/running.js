@@ -76,9 +76,11 @@ class CellQueue {
     try {
       await this.#session.ready;
       if (this.#session.hasNoKernel) await this.#session.startKernel();
-      const nothing = { code: "", silent: true, store_history: false };
-      await this.#session.session?.kernel?.requestExecute(nothing).done;
-      return Boolean(this.#session.session?.kernel);
+      const { kernel } = this.#session.session;
+      // A click then runs the learner's code on the same thread as a cell does.
+      kernel.commsOverSubshells = "disabled";
+      await kernel.requestExecute({ code: "", silent: true, store_history: false }).done;
+      return true;
     } catch {
       return false;
     } finally {

@@ -1,0 +1,121 @@
+"""Two ways to run work while another thread watches it, and stops it if it takes too long."""
+
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import copy_context
+from queue import SimpleQueue
+from types import FrameType
+
+from lldtictactoe.running.stopping import Stop, StoppableThread, frames_of_the_work, stoppable
+from lldtictactoe.running.supervisor import TICK, Supervisor
+
+TICK_COST = TICK + sys.getswitchinterval()  # Waking includes waiting for a busy thread to pause.
+RETRY = 0.5
+"""Seconds for the work to clean up, before it is told again to stop."""
+
+_helpers = threading.local()
+
+
+def can_be_signalled() -> bool:
+    """Return whether a signal can wake this thread, even while it sleeps or waits for a lock."""
+    return sys.platform != "win32" and threading.current_thread() is threading.main_thread()
+
+
+def run_here(work: Callable[[], None], supervisor: Supervisor) -> None:
+    """Run the work on this thread, where the learner's own connections and settings are."""
+    me, ended, interrupts = threading.get_ident(), threading.Event(), []
+
+    def watch() -> None:
+        _watch(me, ended, supervisor)
+        while not ended.is_set():
+            signal.pthread_kill(me, signal.SIGURG)  # Outside a handler, this one does nothing.
+            ended.wait(RETRY)
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        if number == signal.SIGINT:  # A bare `except:` would swallow a KeyboardInterrupt.
+            interrupts.append(number)
+        if frames_of_the_work(frame):
+            raise Stop
+
+    # With this context, a notebook shows the watchdog's progress bar in the right cell.
+    watchdog = threading.Thread(target=copy_context().run, args=[watch], daemon=True)
+    with _handling(signal.SIGURG, stop), _handling(signal.SIGINT, stop), _outside_any_event_loop():
+        watchdog.start()
+        stoppable(work)
+        ended.set()
+        watchdog.join()
+    if interrupts:
+        signal.raise_signal(signal.SIGINT)
+
+
+def run_on_a_helper(work: Callable[[], None], supervisor: Supervisor) -> None:
+    """Run the work on a second thread, which is left behind if it blocks.
+
+    The same thread serves until it has to be stopped, since SQLite and the like insist on that.
+    """
+    helper = vars(_helpers).pop("idle", None) or _Helper()
+    context, ended = copy_context(), threading.Event()
+    helper.jobs.put((lambda: context.run(work), ended))
+    try:
+        _watch(helper.ident or 0, ended, supervisor)
+    finally:
+        if ended.is_set():
+            _helpers.idle = helper
+        else:
+            helper.jobs.put(None)
+            helper.stop()
+    for variable, value in context.items():
+        variable.set(value)
+
+
+class _Helper(StoppableThread):
+    def __init__(self) -> None:
+        super().__init__(self._serve)
+        self.jobs: SimpleQueue[tuple[Callable[[], None], threading.Event] | None] = SimpleQueue()
+        self.start()
+
+    def _serve(self) -> None:
+        for work, ended in iter(self.jobs.get, None):
+            stoppable(work)
+            ended.set()
+
+
+def _watch(thread: int, ended: threading.Event, supervisor: Supervisor) -> None:
+    """Look at the thread again and again, until its work ends or has a failure."""
+
+    def stack() -> list[tuple[FrameType, int]]:
+        frames = traceback.walk_stack(sys._current_frames()[thread])
+        return [(frame, line or frame.f_code.co_firstlineno) for frame, line in frames][::-1]
+
+    while not (ended.wait(TICK) or supervisor.watch.failure):
+        supervisor.look(stack, longest_gap=TICK_COST)
+
+
+@contextmanager
+def _handling(number: int, handler: Callable[[int, FrameType | None], None]) -> Iterator[None]:
+    """Handle the signal, unless it is ignored. Afterwards, undo any handler of the learner's."""
+    earlier = signal.getsignal(number)
+    if earlier != signal.SIG_IGN:
+        signal.signal(number, handler)
+    try:
+        yield
+    finally:
+        signal.signal(number, earlier or signal.SIG_DFL)
+
+
+@contextmanager
+def _outside_any_event_loop() -> Iterator[None]:
+    """Let the work call `asyncio.run`, which refuses to start inside a kernel's own loop."""
+    asyncio = sys.modules.get("asyncio")
+    loop = asyncio and asyncio._get_running_loop()
+    if asyncio and loop:
+        asyncio._set_running_loop(None)
+    try:
+        yield
+    finally:
+        if asyncio and loop:
+            asyncio._set_running_loop(loop)
