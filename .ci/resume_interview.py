@@ -11,6 +11,12 @@ assert interview.records.notices == []
 assert list(interview.attempt.passed) == ["classic", "any-size"]
 interview.finish()
 debrief = debrief_text(interview)
-for words in ["How big is the board?", "Board: the cells", "2 of 6", "Yes.", "attempt-1/any-size"]:
+for words in [
+    "How big is the board?",
+    "Board: the cells",
+    "2 of 6",
+    "evidence",
+    "attempt-1/any-size",
+]:
     assert words in debrief, words
 print("The attempt opened whole.")

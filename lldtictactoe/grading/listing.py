@@ -8,7 +8,7 @@ from lldtictactoe.display.table import Table
 from lldtictactoe.grading.answers import NOT_ASSIGNED, PART_OF_THE_COURSE
 from lldtictactoe.grading.grades import Graded
 from lldtictactoe.grading.handed_in import HandedIn
-from lldtictactoe.grading.upload import Mark, Upload
+from lldtictactoe.grading.upload import GradebookCell, Upload
 from lldtictactoe.grading.writing import REPORT, UPLOAD
 
 NAMES_NOBODY = "Its name does not say whose it is."
@@ -53,7 +53,7 @@ def warnings(found: HandedIn, due: datetime | None) -> Iterator[str]:
         yield f"--due is not applied to work whose file name gives no time, such as {undated[0]}'s."
 
 
-def upload_summary(upload: Upload, marks: Sequence[Mark], out: Path) -> str:
+def upload_summary(upload: Upload, marks: Sequence[GradebookCell], out: Path) -> str:
     changes = [[mark.student, mark.old, mark.new] for mark in marks if not mark.why_kept]
     kept = [[mark.student, mark.old, mark.why_kept] for mark in marks if mark.why_kept]
     lines = [f"Marks that {UPLOAD} changes, in the column {upload.heading!r}: {len(changes)}."]

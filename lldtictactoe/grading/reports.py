@@ -13,7 +13,7 @@ from lldtictactoe.display.markup import templates_in
 from lldtictactoe.grading.download import safe_name
 from lldtictactoe.grading.grades import Graded
 from lldtictactoe.grading.handed_in import HandedIn
-from lldtictactoe.grading.upload import Mark
+from lldtictactoe.grading.upload import GradebookCell
 from lldtictactoe.grading.writing import REPORT
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.problems.catalog import PROBLEMS
@@ -40,7 +40,7 @@ def pages(
     everyone: Sequence[Graded],
     found: HandedIn,
     worth: Mapping[str, float],
-    marks: Sequence[Mark] | None,
+    marks: Sequence[GradebookCell] | None,
     warnings: Sequence[str],
 ) -> Iterator[tuple[str, bytes]]:
     """Yield the name and content of each page, one at a time to save memory."""

@@ -26,7 +26,7 @@ ALSO_NEEDED = ("Section", "Integration ID", "Root Account", "End-of-Line Indicat
 NOTHING = ("", "-")
 
 
-class Mark(NamedTuple):
+class GradebookCell(NamedTuple):
     student: str
     rows: tuple[int, ...]
     old: str
@@ -59,7 +59,7 @@ class Upload:
         in_heading = re.search(r"(?:MaxPoints|Total Pts): ?([\d.,]+)", self.heading)
         return _number(in_heading[1] if in_heading else self._points_possible(self._column))
 
-    def marks(self, everyone: Sequence[Graded], zeros: bool) -> list[Mark]:
+    def marks(self, everyone: Sequence[Graded], zeros: bool) -> list[GradebookCell]:
         """Return each mark that is to change, or that is kept for a reason."""
         marks, in_groups = [], {student.answers.student.shares_id_with for student in everyone}
         for student in everyone:
@@ -72,10 +72,10 @@ class Upload:
                     why = _doubt_about(student)
                 if why or _number(old) != student.points:
                     new = old if why else f"{student.points:g}"
-                    marks.append(Mark(student.name, person.rows, old, new, why))
+                    marks.append(GradebookCell(student.name, person.rows, old, new, why))
         return marks
 
-    def content(self, marks: Sequence[Mark], possible: float) -> bytes:
+    def content(self, marks: Sequence[GradebookCell], possible: float) -> bytes:
         """Return the file. It has no other assignment's marks, which an import would put back."""
         width, column = len(self._headings), self._column
         rows = [row[:width] + [""] * (width - len(row)) for row in self._roster.rows]

@@ -8,6 +8,7 @@ from string import Template
 
 from lldtictactoe.interview.changes import top_level_names
 from lldtictactoe.review import Finding
+from lldtictactoe.review.draw.wording import cited
 from lldtictactoe.review.find.games.findings import A_KIND_OF_BOARD
 from lldtictactoe.review.find.games.owners import Rule
 from lldtictactoe.review.find.lots import LotRule
@@ -29,10 +30,10 @@ class DesignQuestion:
     reply: str
     """Shown only once it has been answered."""
     options: list[str] = field(default_factory=list)
-    right: str | None = None
-    """One of the options, where the review knows the answer."""
+    refuted: list[str] = field(default_factory=list)
+    """The options that the review's record shows to be wrong. The learner marks any other."""
     points: list[str] = field(default_factory=list)
-    """What a good answer to an open question does."""
+    """What a good answer does."""
     answer: str = ""
     points_made: list[str] = field(default_factory=list)
     done: bool = False
@@ -50,7 +51,7 @@ def questions_about(review: Review, files: Files, surprise: str) -> list[DesignQ
     questions = [_cost(review.cost)] if review.cost else []
     if _is_beyond_doubt(winner := review.rules[Rule.WIN]):
         text = "Which of your classes or functions reads the line, and so decides a win?"
-        questions.append(_who(text, "a winning move", str(winner.name), top_level_names(files)))
+        questions.append(_who(text, "a winning move", winner, top_level_names(files)))
     questions += map(_about_finding, review.findings[:MOST_FINDINGS])
     if not review.faults:
         has_cells = review.cells_are_objects or any(map(CELL_CLASS.search, files.values()))
@@ -65,7 +66,7 @@ def _about_a_lot(review: Review, files: Files) -> list[DesignQuestion]:
     questions = []
     if _is_beyond_doubt(pricer := review.rules[LotRule.PRICE]):
         text = "Which of your classes or functions works out the fee?"
-        questions.append(_who(text, "a payment", str(pricer.name), top_level_names(files)))
+        questions.append(_who(text, "a payment", pricer, top_level_names(files)))
     questions += [_about_finding(each, "lot") for each in review.findings[:MOST_FINDINGS]]
     return questions + [_open(key, "lot") for key in ("charging", "vehicle-kinds", "two-servers")]
 
@@ -76,19 +77,25 @@ def _is_beyond_doubt(owner: Owner) -> bool:
 
 
 def _cost(cost: str) -> DesignQuestion:
+    options = list(dict.fromkeys(COSTS.values()))
+    refuted = options[: options.index(COSTS[cost])]
+    seen = f"grow with N, so it is at least {cost}" if refuted else "do not grow with N"
     return DesignQuestion(
         "What does the worst move of a game cost in your code, as the board's side N grows? "
         "Count the test for a draw too. If K can be less than N, keep it fixed.",
-        "The review counted the work of a quick win, and of the last moves on a full board, on "
-        f"larger and larger boards. The worst is {cost}.",
-        options=list(dict.fromkeys(COSTS.values())),
-        right=COSTS[cost],
+        f"The steps that the review counted in your slowest move {seen}. It cannot count all the "
+        "work inside a built-in such as `map`, so look at those yourself.",
+        options,
+        refuted,
+        points=["Counted every loop of a move, with those inside built-ins"],
     )
 
 
-def _who(text: str, watched: str, owner: str, names: list[str]) -> DesignQuestion:
-    reply = f"The review watched {watched}, and `{owner}` decided it."
-    return DesignQuestion(text, reply, options=sorted({owner, *names}), right=owner)
+def _who(text: str, watched: str, owner: Owner, names: list[str]) -> DesignQuestion:
+    assert owner.name and owner.place
+    reply = f"The review watched {watched}. It first differs from others in {cited(owner.place)}."
+    points = ["Named the code that really decides it"]
+    return DesignQuestion(text, reply, options=sorted({owner.name, *names}), points=points)
 
 
 def _about_finding(finding: Finding, noun: str = "game") -> DesignQuestion:

@@ -15,7 +15,7 @@ from lldtictactoe.interview.kept_code import KeptCode, write_atomically
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM
 from lldtictactoe.running.failure import Status
 
-VERSION = 2
+VERSION = 3
 
 # Version 1 offered these beside the questions that are still on the list.
 RETIRED_QUESTIONS = {
@@ -62,6 +62,8 @@ class Records:
                 return None
             if version == 1:
                 data = _from_version_1(data)
+            for question in data.get("design_questions", []) if version <= 2 else ():
+                question.pop("right", None)  # It could be wrong. The reply still names it.
             data["number"] = int(path.stem.removeprefix("attempt-"))
             data["problem_name"] = data.pop("problem")
             return _consistent(_convert(data, Attempt))

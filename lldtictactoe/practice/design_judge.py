@@ -20,8 +20,9 @@ def judge_design(new_game: NewGame, is_in_the_task: Callable[[Finding], bool]) -
     _require_clear_view(review)
     cells, turn, win = (who(review.rules[rule]) for rule in (Rule.CELLS, Rule.TURN, Rule.WIN))
     text = (
-        "The game still passes the referee, and the review finds none of the faults that the task "
-        f"lists. The cells are with {cells}, the turn with {turn}, and the win with {win}."
+        "The game still passes the referee, and in a few watched games the review saw none of the "
+        f"faults that the task lists. The cells are with {cells}, the turn with {turn}, and the "
+        f"win with {win}."
     )
     remarks = (f"Beyond the task: {fault.fact} {fault.advice.next_step}" for fault in review.faults)
     return Verdict.of(Status.PASSED, text, notes=tuple(remarks))

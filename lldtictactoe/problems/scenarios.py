@@ -17,7 +17,7 @@ class Scenarios:
     classic: Arguments
     """The arguments of `new_game` for the usual board. The last is K."""
     wins: list[list[Arguments]]
-    """Games that X wins with the last move, each in a different direction."""
+    """Games that the last move wins, in several directions. O wins the last of them."""
     no_win: list[Arguments]
     """A game that starts like the first win, but is blocked. If it can, it ends in a draw."""
     off_board: list[Arguments]

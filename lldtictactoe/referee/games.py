@@ -21,8 +21,8 @@ from lldtictactoe.running.verdict import Verdict, verdict_for
 
 CUT_SHORT = "A shorter game may show this too, but looking for one would take too long."
 UNREPEATABLE = (
-    "The same steps went right when they were played again, so the result depends on chance or on "
-    "earlier games. Look for data that is kept outside `self`."
+    "The same steps went right when they were played again. Look for chance, the clock, or data "
+    "that is kept outside `self`."
 )
 
 

@@ -81,7 +81,7 @@ class Independence:
         return verdict
 
     def _is_singleton(self, fault: GameFault) -> bool:
-        """Return whether two games are one object, or hold an object that its own class keeps."""
+        """Return whether two new games are one object."""
 
         def new_game(_: object) -> Any:
             return getattr(
@@ -90,8 +90,7 @@ class Independence:
 
         with suppress(Failure):
             first, second = self._trials.guard(new_game), self._trials.guard(new_game)
-            parts = [getattr(p, "__self__", p) for p in getattr(first, "__dict__", {}).values()]
-            return (first is second is not None) or any(map(_is_kept_by_its_class, parts))
+            return first is second is not None
         return False
 
 
@@ -101,12 +100,6 @@ def _other_game(failed: Script, first: Script, second: Script) -> Script:
     if failed == first.with_steps(first.steps[:played]):
         return second.with_steps(second.steps[: max(0, played - 1)])  # It was one step behind.
     return first.with_steps(first.steps[:played])
-
-
-def _is_kept_by_its_class(part: object) -> bool:
-    """Return whether a class variable such as `_instance` holds this object."""
-    kept = [value for name, value in vars(type(part)).items() if "instance" in name.lower()]
-    return any(value is part for value in kept)
 
 
 def _looks_played(fault: GameFault) -> bool:

@@ -17,7 +17,6 @@ class Part(StrEnum):
     FINDINGS = "findings"
     STRENGTHS = "strengths"
     OWNERS = "owners"
-    TOUCHES = "touches"
     CLASS_DIAGRAM = "class_diagram"
     SEQUENCE_DIAGRAM = "sequence_diagram"
     COST = "cost"

@@ -18,7 +18,7 @@ from lldtictactoe.review.find.finding import Finding, Kind
 from lldtictactoe.review.find.games import findings as in_games
 from lldtictactoe.review.find.games.adapters import find_adapters, outside
 from lldtictactoe.review.find.games.owners import find_owners
-from lldtictactoe.review.find.games.strengths import level_cost, separate_owners
+from lldtictactoe.review.find.games.strengths import separate_owners
 from lldtictactoe.review.find.idle import idle_class
 from lldtictactoe.review.find.interfaces import find_interfaces
 from lldtictactoe.review.find.lots import (
@@ -105,10 +105,10 @@ def _review_game(new_game: NewGame, scenarios: Scenarios, folder: Path | None) -
     seen = observe(new_game, scenarios)
     design = Design(
         seen.record,
-        [*seen.traces(), seen.reading],
+        [*seen.traces(), seen.reading, *seen.computer_turns],
         list(loaded_files()) if folder else [],
         folder,
-        [seen.start, *seen.computer_turns],
+        [seen.start],
     )
     if not any(move.answer == MoveAnswer.OK for move in seen.no_win):
         return Review(obstacle=_obstacle(seen, design, "it accepted no move."))
@@ -122,13 +122,14 @@ def _review_game(new_game: NewGame, scenarios: Scenarios, folder: Path | None) -
         size_sign = sign_of_a_fixed_size(new_game, scenarios)
 
     everything = in_games.does_everything(design, owners)
+    inherits = in_games.inherits_the_cells(design, seen, owners)
     leaks = privacy.leaks(design, seen.leaks)
     findings = [
-        everything or in_games.board_in_game(owners),
+        everything or inherits or in_games.board_in_game(owners),
         in_games.talks_to_console(design, seen),
         effects.global_state(design, seen.singletons, in_games.shared_variables(design, seen)),
         in_games.fixed_size(design, seen, owners, size_sign),
-        in_games.inherits_the_cells(design, seen, owners),
+        inherits,
         in_games.stored_twice(design, seen),
         privacy.reads_inside(design, everything.places if everything else []),
         idle_class(design),
@@ -138,7 +139,7 @@ def _review_game(new_game: NewGame, scenarios: Scenarios, folder: Path | None) -
     winning_calls = seen.winning_moves[0].trace.calls if seen.winning_moves else []
     return Review(
         findings=_in_order([*findings, *_general_findings(design)]),
-        strengths=strengths + interfaces_relied_on(design, interfaces) + level_cost(counts),
+        strengths=strengths + interfaces_relied_on(design, interfaces),
         class_diagram=class_diagram(design, interfaces),
         sequence_diagram=sequence_diagram(
             winning_calls, design.outsiders, [o.name for o in owners.values()], "a win"

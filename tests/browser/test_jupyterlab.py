@@ -159,7 +159,7 @@ def test_an_exercise_is_solved_wrongly_and_then_rightly(lab):
 
     lab.type_into(editor, edited(right, ", (1, -1)]", "]"))
     lab.run_all()
-    expect(page.get_by_text("the anti-diagonal is missed")).to_be_visible()
+    expect(page.get_by_text("the anti-diagonal are missed")).to_be_visible()
     page.get_by_role("button", name="Back").click()
     expect(page.locator(".ttt-caption").first).to_contain_text("accepted")
 

@@ -8,7 +8,6 @@ from lldtictactoe import Game
 from lldtictactoe.practice import review_design
 from tests.browser.mermaid import drawn_words
 from tests.jupyterlab import NEEDS_A_BROWSER, running_lab
-from tests.practice.diagrams import DRAWABLE, UNDRAWABLE, diagram
 from tests.review.designs import ONE_CLOSURE, SOUND, at_end, sound_with, twenty_classes
 
 pytestmark = NEEDS_A_BROWSER
@@ -39,12 +38,6 @@ def test_a_review_draws_its_diagrams_and_its_chart(lab):
     lab.run_all()
     expect(lab.page.locator(".jp-OutputArea .jp-RenderedMermaid figure img")).to_have_count(2)
     expect(lab.page.locator(".jp-OutputArea .jp-RenderedImage img")).to_be_visible()
-
-
-def test_the_readers_examples_are_labelled_as_mermaid_treats_them(lab):
-    bodies = DRAWABLE + UNDRAWABLE
-    words = drawn_words(lab.page, map(diagram, bodies))
-    assert [body for body, drawn in zip(bodies, words, strict=True) if drawn is None] == UNDRAWABLE
 
 
 def test_mermaid_draws_a_reviews_diagrams(lab, tmp_path):

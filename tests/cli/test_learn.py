@@ -56,7 +56,7 @@ def test_an_unwritable_folder_gets_one_line(tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "mkdir", refuse)  # Permissions would not stop a root user.
     output = cli("lab", tmp_path / "locked", "--no-launch").output
-    assert output == f"Error: cannot use {tmp_path / 'locked/notebooks'}: Permission denied.\n"
+    assert output == f"Error: cannot use {tmp_path / 'locked/exercises'}: Permission denied.\n"
 
 
 def test_reset_keeps_every_old_version(course):

@@ -39,12 +39,20 @@ def test_only_a_design_with_no_cell_class_is_asked_why_it_has_none(ask):
     assert not asks(ask(at_top("class Cell: ..."), in_init("Cell")), "Why no Cell class?")
 
 
-def test_the_cost_is_marked_against_the_worst_move(ask):
-    cost, *_ = ask(in_play("all(cell for line in self.board.rows for cell in line)"))
-    assert cost.right.startswith("O(N²)")
+@pytest.mark.parametrize(
+    ("work", "refuted"),
+    [
+        ("[cell for line in self.board.rows for cell in line]", 2),
+        ("list(map(set, self.board.rows))", 0),
+    ],
+)
+def test_only_an_answer_below_the_counted_cost_is_marked_wrong(ask, work, refuted):
+    cost, *others = ask(in_play(work))
+    assert cost.refuted == cost.options[:refuted]
+    assert not any(question.refuted for question in others)
 
 
-def test_who_decides_a_win_is_not_marked_when_two_answers_are_true(ask):
+def test_who_decides_a_win_is_not_asked_when_two_answers_are_true(ask):
     in_a_base = [("class Game", "class Usual(Rule): ...\nclass Game"), ("= Rule(k)", "= Usual(k)")]
     assert asks(ask(), "decides a win")
     assert not asks(ask(*in_a_base), "decides a win")

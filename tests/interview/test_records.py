@@ -33,7 +33,7 @@ def interview(tmp_path):
     return Interview(tmp_path / "game.py")
 
 
-def test_a_version_1_record_resumes_and_is_saved_as_version_2(interview, record, lenient):
+def test_a_version_1_record_resumes_and_is_saved_in_todays_format(interview, record, lenient):
     record.write_text(json.dumps(VERSION_1))
     attempt = interview.attempt
     assert (attempt.stage, attempt.elapsed, attempt.paused) == ("any-size", 690, True)
@@ -45,7 +45,7 @@ def test_a_version_1_record_resumes_and_is_saved_as_version_2(interview, record,
     interview.check()
     end(interview)
     saved = json.loads(record.read_text())
-    assert (saved["version"], saved["checks"][0]) == (2, VERSION_1["checks"][0])
+    assert (saved["version"], saved["checks"][0]) == (3, VERSION_1["checks"][0])
     assert "edited Game" in debrief_text(interview)
 
 
@@ -93,3 +93,22 @@ def test_a_record_from_a_newer_release_is_left_alone(interview, record):
     record.write_text('{"version": 99}')
     interview.start()
     assert (interview.attempt.number, record.read_text()) == (2, '{"version": 99}')
+
+
+def test_a_version_2_record_keeps_its_answers_and_loses_the_marks_that_could_be_wrong(
+    interview, record
+):
+    record.write_text(json.dumps(VERSION_1))
+    interview.resume()
+    question = {
+        "text": "Cost?",
+        "reply": "O(N).",
+        "options": ["a", "b"],
+        "right": "a",
+        "answer": "b",
+    }
+    record.write_text(
+        json.dumps(json.loads(record.read_text()) | {"version": 2, "design_questions": [question]})
+    )
+    [kept] = interview.attempt.design_questions
+    assert (kept.answer, kept.reply, kept.refuted) == ("b", "O(N).", [])

@@ -52,18 +52,22 @@ def test_a_clean_design_is_checked_against_its_review_and_gets_pushback(intervie
     interview.check()
     interview.stop_coding()
     cost, win, *others = interview.attempt.design_questions
-    assert cost.right.startswith("O(1) or O(K)")
-    assert (win.right, "Board" in win.options) == ("LineScanWinChecker", True)
+    assert cost.refuted == win.refuted == []
+    assert ("LineScanWinChecker" in win.reply, "Board" in win.options) == (True, True)
     assert others[0].text == "Why no Cell class?"
     assert ("third player" in others[1].text) == (interview.attempt.surprise != "three-players")
 
-    for answer, points in [(cost.right, []), ("Game", []), ("No rule.", others[0].points[:1])]:
+    for answer, points in [
+        (cost.options[-1], []),
+        ("Game", []),
+        ("No rule.", others[0].points[:1]),
+    ]:
         interview.answer(answer)
         interview.mark(points)
     interview.finish()
     text = debrief_text(interview)
-    assert (text.count("<b>Yes.</b>"), text.count("<b>No.</b>")) == (1, 1)
-    assert (text.count("✓"), text.count("✗")) == (1, 2)
+    assert (text.count("The evidence:"), text.count("<b>No.</b>")) == (2, 0)
+    assert (text.count("✓"), text.count("✗")) == (1, 4)
     assert text.count("A model reply") == 1
 
 

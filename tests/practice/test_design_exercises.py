@@ -47,8 +47,9 @@ BOARD_CLASS = "    class Board {\n        cells\n        place(mark, row, col)\n
         ([added("Board --> Game")], "`Board` points at `Game`"),
         ([added("Board ..> WinRule")], "`Board` points at `WinRule`"),
         ([added("Board : Game game")], "`Board` points at `Game`"),
-        ([added("Board : has_won()")], "`Board` has `has_won()`"),
-        ([added("Board : +checkWinner()")], "`Board` has `+checkWinner()`"),
+        ([added("Board : +hasWon()")], "`Board` has `has_won`"),
+        ([added("WinRule : cells")], "`WinRule` has `cells`"),
+        ([added("WinRule : choose_move()")], "`WinRule` has `choose_move`"),
         ([("    WinRule <|.. LineScan\n", "")], "Rule 2 is broken: `WinRule` needs two"),
         (
             [("WinRule <|.. LineScan", "Player <|-- Human\n    Player <|-- Robot")],
@@ -61,11 +62,10 @@ BOARD_CLASS = "    class Board {\n        cells\n        place(mark, row, col)\n
         ([added("Counters --> Game")], "Rule 4 is broken: `Counters` points back at `Game`"),
         ([added("FirstFree ..> Game")], "`FirstFree` points back"),
         ([added("WinRule <|.. Game")], "`Game` implements `WinRule`"),
-        ([added("Game : grid")], "`Game` still has `grid`"),
-        ([added("Game : check_rows()")], "still has `check_rows()`"),
-        ([added("Game : chooseMove()")], "still has `chooseMove()`"),
+        ([added("Game : -_cells")], "`Game` has `cells`"),
+        ([added("Game : chooseMove()")], "`Game` has `choose_move`"),
         ([added("\n".join(f"class Spare{i}" for i in range(50)))], "at most 50 classes"),
-        ([("Game *-- Board", "Game => Board")], "line 20"),
+        ([("Game *-- Board", "Game => Board")], "`Game => Board`"),
     ],
 )
 def test_a_diagram_that_breaks_a_rule_is_told_which(check, edits, words):
@@ -84,6 +84,9 @@ def test_a_diagram_that_breaks_a_rule_is_told_which(check, edits, words):
         [added("Board <|-- SparseBoard")],
         [added("Playable <|.. Game")],
         [added("Board *-- Cell")],
+        [added("Game : announce_win()"), added("Game : free_cells()")],
+        [added("Strategy : find_winning_move(board)")],
+        [("has_won", "is_over"), ("choose_move", "pick"), ("cells", "squares")],
         [added("LineScan ..> Board")],
         [added("Game : get_winner()"), added("Game : set_win_rule(rule)"), added("Game : board")],
         [("Player --> Strategy", "Player <|-- Robot\n    Robot --> Strategy")],
@@ -110,6 +113,43 @@ def test_an_untangled_game_must_still_play_correctly(check):
 def test_untangling_must_add_no_new_fault(check):
     reach = "self._board.place(self._turn, row, col)", "self._board._marks[row, col] = self._turn"
     assert check("untangle", reach).mistake == "reaches-in"
+
+
+PLACE = "self._board.place(self._turn, row, col)"
+
+
+@pytest.mark.parametrize(
+    ("mistake", "edits"),
+    [
+        (
+            "idle-class",
+            [("class Board", f"{stub('untangle').partition('def new_game')[0]}class Board")],
+        ),
+        (
+            "global-state",
+            [
+                ("class Board", "LOG = [0] * 9_999\nclass Board"),
+                (PLACE, f"{PLACE}; LOG.append(row)"),
+            ],
+        ),
+        (
+            "talks-to-console",
+            [('return "WIN"', 'return self._turn == "O" and print("O!") or "WIN"')],
+        ),
+        (
+            "reaches-in",
+            [
+                (
+                    "    def is_full",
+                    "    def all(self):\n        return self._marks\n\n    def is_full",
+                ),
+                (PLACE, "self._board.all()[row, col] = self._turn"),
+            ],
+        ),
+    ],
+)
+def test_an_unfinished_untangling_does_not_pass(check, mistake, edits):
+    assert check("untangle", *edits).mistake == mistake
 
 
 def test_a_fault_that_the_task_does_not_list_is_only_a_remark_after_the_pass(check):
@@ -172,30 +212,27 @@ def with_strategies(source, arguments="self._board.copy()"):
         ),
         ([("== mark for row in ends", '== "X" for row in ends')], "With `FourCorners`"),
         (
-            with_strategies(
-                "class Base:\n"
-                "    def choose(self, board):\n"
-                "        return board.empty_cells()[0] if self.first else board.empty_cells()[-1]\n"
-                "class FirstFree(Base):\n    first = True\n"
-                "class LastFree(Base):\n    first = False\n"
-            ),
-            "`Base.choose` still makes the choice",
+            [
+                ("class Strategy(Protocol):\n", "class Strategy(Protocol):\n    name: str\n"),
+                ("class FirstFree:\n", "class FirstFree:\n    name = 'first'\n"),
+                ("class LastFree:\n", "class LastFree:\n    name = 'last'\n"),
+                (
+                    "    def play_computer_turn(self) -> str:\n",
+                    "    def play_computer_turn(self) -> str:\n"
+                    "        if self._strategy.name == 'last':\n"
+                    "            self._strategy.choose(self._board)\n",
+                ),
+            ],
+            "`Game.play_computer_turn` runs only with that class",
         ),
         (
-            with_strategies(
-                "class FirstFree:\n    def choose(self, first, last): return first()\n"
-                "class LastFree:\n    def choose(self, first, last): return last()\n",
-                "lambda: self._board.empty_cells()[0], lambda: self._board.empty_cells()[-1]",
-            ),
-            "in `Game.play_computer_turn` runs only with `FirstFree`",
-        ),
-        (
-            with_strategies(
-                "class FirstFree:\n    def choose(self, first, last): return first\n"
-                "class LastFree:\n    def choose(self, first, last): return last\n",
-                "self._board.empty_cells()[0], self._board.empty_cells()[-1]",
-            ),
-            "`FirstFree` only gives back one of the values",
+            [
+                (
+                    "    def play_computer_turn(self) -> str:\n",
+                    "    def play_computer_turn(self):\n        self._turn = Mark.O\n",
+                )
+            ],
+            "should be X",
         ),
     ],
 )
@@ -227,11 +264,35 @@ class FirstFree:
 class LastFree(FirstFree):
     def choose(self, board): return last(board.empty_cells())
 """,
+        """
+class FirstFree:
+    def order(self, board): return board.empty_cells()
+    def choose(self, board): return self.order(board)[0]
+class LastFree(FirstFree):
+    def order(self, board): return board.empty_cells()[::-1]
+""",
     ],
-    ids=["a template method", "helper functions"],
+    ids=["a template method", "helper functions", "one inherits the other"],
 )
 def test_a_part_may_share_steps_with_a_base_class_or_call_helpers(check, source):
     verdict = check("write_the_interface", *with_strategies(source))
+    assert verdict.passed, verdict.message
+
+
+def test_a_game_may_set_a_declared_member_and_report_a_parts_name(check):
+    verdict = check(
+        "write_the_interface",
+        (
+            "class Strategy(Protocol):\n",
+            "class Strategy(Protocol):\n    name: str\n    size: int\n",
+        ),
+        ("class FirstFree:\n", "class FirstFree:\n    name = 'first'\n"),
+        ("class LastFree:\n", "class LastFree:\n    name = 'last'\n"),
+        (
+            "self._turn = Mark.X\n",
+            "self._turn, strategy.size, self.foe = Mark.X, size, strategy.name\n",
+        ),
+    )
     assert verdict.passed, verdict.message
 
 

@@ -15,13 +15,13 @@ WRONG = [
     ("who_owns_this_rule", 'win": "Game', 'win": "Board', "whether play has ended"),
     ("board", "0 <= col", "col", "below 0"),
     ("board", "return len(", "len(", "Is a `return` missing?"),
-    ("game", "if self.winner or ", "if ", "against the end of the game"),
+    ("game", "if self.winner or ", "if ", "plays-on"),
     ("game", "if not self._board.is_empty(row, col)", "if False", "that the cell is free"),
     ("code_review", "self.size - 1 for", "self.size for", "3 of the 4 faults are fixed"),
     ("write_the_tests", '== "OUT_OF_BOUNDS"', '== "OK"', "`play(-1, 0)`, was rightly answered"),
     ("refactor", "return self.play(", "self.play(", "`play_computer_turn` returned None"),
     ("blocking_strategy", "(me, me.other)", "(me,)", "It should have played:\n    "),
-    ("counters", "self._size - 1", "self._size", "anti-diagonal is missed"),
+    ("counters", "self._size - 1", "self._size", "anti-diagonal"),
     ("counters", "        return any", "        board[0, 0]\n        return any", "read the board"),
     (
         "counters",
@@ -29,16 +29,16 @@ WRONG = [
         "        for _ in range(self._size): pass\n        return any",
         "grows with N",
     ),
-    ("code_review", "self.size - 1 for", "self.size for", "anti-diagonal is missed"),
-    ("code_review", "in counts.values()", "in counts", "What exactly does the test compare?"),
-    ("code_review", "count = 0  #", "count = count if r else 0  #", "continues from one row"),
+    ("code_review", "self.size - 1 for", "self.size for", "anti-diagonal"),
+    ("code_review", "in counts.values()", "in counts", "no-win-seen"),
+    ("code_review", "count = 0  #", "count = count if r else 0  #", "count-not-reset"),
     (
         "code_review",
         "for i in range(self.size):  #",
         "for i, row in enumerate(range(self.size)):  #",
-        "reuse the name `row`",
+        "wrong-row",
     ),
-    ("line_scan", "(1, -1):", "(1,):", "one side of the move"),
+    ("line_scan", "(1, -1):", "(1,):", "one-way-walk"),
     (
         "line_scan",
         "            run = 1\n",
@@ -47,7 +47,7 @@ WRONG = [
     ),
     ("write_the_tests", "    a_win_ends_the_game,\n", "", "got through, play goes on"),
     ("write_the_tests", '== "DRAW"', '== "OK"', "must pass on a correct game"),
-    ("undo", "-= 1", "-= 0", "Undo must lower them"),
+    ("undo", "-= 1", "-= 0", "stale-counters"),
     ("blocking_strategy", "(me, me.other)", "(me.other, me)", "wins at once is not played"),
     ("blocking_strategy", "(me, me.other)", "(me,)", "left open"),
     ("blocking_strategy", "return free[0]", "return (0, 0)", "not a free cell"),
@@ -60,7 +60,7 @@ WRONG = [
     ),
     ("three_players", "% len(self._marks)", "% 2", "Y's turn"),
     ("could_it_happen", "if has_line(rows, waiting)", "if False", 'the answer is "impossible"'),
-    ("move_format", "self._n - 1", "self._n", "anti-diagonal is missed"),
+    ("move_format", "self._n - 1", "self._n", "anti-diagonal"),
     ("shared_game", "Lock()", "__import__('contextlib').nullcontext()", "Neither order of the two"),
     (
         "shared_game",
@@ -139,7 +139,7 @@ def test_a_correct_answer_in_another_style_passes_and_hears_the_trade_off(name):
 def test_a_known_wrong_answer_gets_the_intended_message(name, old, new, words):
     verdict = check(name, edited(solution(name), old, new))
     assert verdict.status == "failed"
-    assert words in verdict.message
+    assert words == verdict.mistake or words in verdict.message
 
 
 def test_every_exercise_has_a_known_wrong_answer():
@@ -158,7 +158,7 @@ def test_pruned_values_cached_as_exact_are_caught(table):
     source = edited(CACHES_PRUNED_VALUES, "table = {}", table)
     verdict = check("minimax", source)
     assert "against best play" in verdict.message
-    assert verdict.mistake == "cached-bounds"
+    assert "as if it were exact" in verdict.message
 
 
 PLAIN_SEARCH = """
@@ -192,7 +192,7 @@ SLOW_AT_FIRST = "    time.sleep(0.001 if len(START) == 9 else 0)\n    board.plac
     [
         ("    board.place(me", SLOW_AT_FIRST, "timed_out", "slow-search"),
         ("result = ", "while True: pass\n    result = ", "timed_out", None),
-        ("board.clear(*cell)", "pass", "crashed", "trial-moves-stay"),
+        ("board.clear(*cell)", "pass", "crashed", "worse-move"),
         ("default=0", "", "crashed", None),
     ],
 )

@@ -101,7 +101,7 @@ def test_the_debrief_reviews_the_design_and_says_what_carried_over(tmp_path, len
     for stage in interview.attempt.stages:
         interview.path.write_text(model(stage, PROBLEM.name))
         interview.check()
-    assert interview.attempt.design_questions[1].right == "LineScanWinChecker"
+    assert "LineScanWinChecker" in interview.attempt.design_questions[1].reply
     interview.finish()
     text = debrief_text(interview)
     assert NO_FAULT in text

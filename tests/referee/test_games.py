@@ -7,6 +7,7 @@ from lldtictactoe.practice import check_game
 from lldtictactoe.problems.tic_tac_toe.referees import STAGES
 from lldtictactoe.referee import faulty_games as faulty
 from lldtictactoe.referee import shrink
+from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME
 from lldtictactoe.referee.faulty_games import RightGame
 from lldtictactoe.referee.games import CUT_SHORT, Referee
 from lldtictactoe.referee.playing.drivers import GameDriver
@@ -50,7 +51,7 @@ def assert_shortest(new_game, verdict, size):
         (faulty.DrawBeforeWin, "draw-before-win", 3, 9),
         (faulty.NeverDraws, "no-draw", 3, 9),
         (faulty.NeverWins, "no-win-seen", 3, 5),
-        (faulty.EmptyLineWins, "empty-line-wins", 3, 1),
+        (faulty.EmptyLineWins, "first-move-wins", 3, 1),
         (faulty.WrongWinner, "wrong-winner", 3, 5),
         (faulty.NoAntiDiagonal, "anti-diagonal", 3, 5),
         (faulty.EightLines, "hard-coded-size", 4, 5),
@@ -281,8 +282,11 @@ def test_games_that_share_data_fail_the_same_way_every_time(make):
     assert check_game(game) == verdict
 
 
-@pytest.mark.parametrize("wrap", [lambda game: game, lambda game: lambda *a: Wrapper(game(*a))])
-def test_a_singleton_is_named(wrap):
+@pytest.mark.parametrize(
+    ("wrap", "name"),
+    [(lambda game: game, "singleton"), (lambda game: lambda *a: Wrapper(game(*a)), "shared-state")],
+)
+def test_a_singleton_is_named_only_if_two_games_are_one_object(wrap, name):
     class Only(RightGame):
         _instance = None
 
@@ -290,7 +294,7 @@ def test_a_singleton_is_named(wrap):
             cls._instance = cls._instance or super().__new__(cls)
             return cls._instance
 
-    assert check_game(wrap(Only), "classic").mistake == "singleton"
+    assert check_game(wrap(Only), "classic").mistake == name
 
 
 class Wrapper:
@@ -305,8 +309,7 @@ def test_a_message_gives_the_game_its_refusals_the_board_the_fault_and_the_cause
         "    . . .\n"
         "    . . X\n"
         "it was X's turn, but your game put O on (2, 2).\n"
-        "Likely cause: the turn changes even when a move is refused. Refuse before you change "
-        "anything."
+        f"The pattern: {MISTAKES_BY_NAME['refusal-costs-turn'].cause}"
     )
 
 

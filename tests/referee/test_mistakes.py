@@ -23,7 +23,7 @@ COUNT_EARLY = ("        self.count += 1\n", "", "if not (0", "self.count += 1\n 
 SPOILT = [
     ("lines-never-win", LINES, "[g[r] for r in span] + ", ""),
     ("empty-line-ends-search", LINES, f"{ALL}:", "len(set(line)) == 1:", "True", "line[0]"),
-    ("empty-line-wins", LINES, ALL, "len(set(line)) == 1"),
+    ("first-move-wins", LINES, ALL, "len(set(line)) == 1"),
     ("first-move-wins", LINES, ALL, ALL.replace("all", "any")),
     ("first-move-wins", LINES, "self.won(mark, row, col):", "self.won:"),
     ("one-player-wins", LINES, "cell == mark", 'cell == "X"'),
@@ -55,7 +55,7 @@ SPOILT = [
     (None, WALK, "0 <= r <", "0 < r <"),
     (None, WALK, "self.grid[r][c] == mark", "self.grid[r][c]"),
     (None, LINES, BOUNDS, "0 < row < self.n and 0 < col < self.n"),
-    (None, COUNTERS, "[0] * self.n, [0]", "[0] * (self.n - 1), [0]"),
+    ("walks-off-the-edge", COUNTERS, "[0] * self.n, [0]", "[0] * (self.n - 1), [0]"),
 ]
 
 

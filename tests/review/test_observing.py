@@ -225,7 +225,7 @@ def test_a_random_key_is_not_taken_for_the_cells(review):
     assert result.owners == OWNERS
 
 
-def test_a_rule_that_only_the_adapter_keeps_is_not_credited_to_the_design(review):
+def test_a_wrapper_that_decides_a_rule_is_part_of_the_design(review):
     result = review(
         ("if self.winner or self.board.is_full():", "if False:"),
         at_end(ADAPTER),
@@ -234,8 +234,7 @@ def test_a_rule_that_only_the_adapter_keeps_is_not_credited_to_the_design(review
             "if self.game.winner: raise ValueError\n        return self.game.play(",
         ),
     )
-    assert result.owners["end"] is None
-    assert result.rules["end"].instead == "only the adapter, `Front`"
+    assert (result.owners["end"], result.left_out) == ("Front", [])
 
 
 def test_a_part_that_was_handed_in_is_not_drawn_as_owned(review):

@@ -35,11 +35,6 @@ def test_an_interface_is_credited_only_if_its_caller_depends_on_nothing_else(rev
     assert not claims(review(INTERFACE, *RULE_PASSED_IN, in_play("self.rule.k")), words)
 
 
-def test_a_level_cost_is_credited_only_if_late_moves_are_level_too(review):
-    assert claims(review(), "does not grow")
-    assert not claims(review(in_play("all(map(all, self.board.rows))")), "does not grow")
-
-
 def test_a_review_without_a_fault_says_that_it_is_no_pass(review):
     assert "That is not a pass" in review().text()
     assert "That is not a pass" not in review(in_play("print()")).text()

@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.referee.diagnosis import searches
 from lldtictactoe.referee.diagnosis.mistakes import MISTAKES_BY_NAME
 from lldtictactoe.referee.games import Referee
 from lldtictactoe.referee.playing.drivers import StrategyDriver, worse_move
@@ -17,7 +16,11 @@ from lldtictactoe.running.failure import Status, Symptom
 from lldtictactoe.running.verdict import Verdict
 
 WORDS = {1: "wins", 0: "draws", -1: "loses"}
-REMEMBERS = "A new object gets this right, so look at what yours remembers from other positions."
+REMEMBERS = (
+    "A new object gets this right, so look at what yours remembers from other positions. A pruned "
+    "result is only a bound, and must not be cached as if it were exact."
+)
+MIDDLE_GAME = Script(CLASSIC, ((0, 1), (1, 0), (1, 2), (2, 1)))
 TIMEOUT = 3
 
 _VALUES: dict[frozenset[tuple[Cell, str]], dict[Cell, int]] = {}
@@ -66,8 +69,7 @@ def judge(make_strategy: Any) -> Verdict:
     referee = Referee(MinimaxDriver, [CLASSIC], positions, timeout=TIMEOUT, stateless=True)
     for answer in (make_strategy, cache(lambda: make_strategy())):
         if not (verdict := referee(answer)).passed:
-            fresh = GameTrials(MinimaxDriver, make_strategy, TIMEOUT)
-            return _diagnosed(verdict, GameTrials(MinimaxDriver, answer, TIMEOUT), fresh)
+            return _diagnosed(verdict, GameTrials(MinimaxDriver, make_strategy, TIMEOUT))
     text = f"A best move in all {len(open_classic_positions()):,} open positions."
     if dawdles:
         text += (
@@ -77,19 +79,17 @@ def judge(make_strategy: Any) -> Verdict:
     return Verdict.of(Status.PASSED, text)
 
 
-def _diagnosed(verdict: Verdict, trials: GameTrials, fresh: GameTrials) -> Verdict:
-    """Return the verdict with its likely cause. `fresh` makes a new strategy for each position."""
-    if not callable(fresh.answer) or verdict.status == Status.NOT_STARTED:
+def _diagnosed(verdict: Verdict, fresh: GameTrials) -> Verdict:
+    """Return the verdict with its mistake. `fresh` makes a new strategy for each position."""
+    if not isinstance(verdict.script, Script):
         return verdict
-    script = verdict.script if isinstance(verdict.script, Script) else None
-    name = None
     if verdict.status == Status.TIMED_OUT:
-        name = "slow-search" if searches.ends_when_short(fresh) else None
-    elif script and searches.keeps_trial_moves(fresh):
-        name = "trial-moves-stay"
-    elif script and searches.caches_bounds(trials, script):
-        name = "cached-bounds"
-    elif script and trials.answer is not fresh.answer and not fresh.first_fault([script]):
+        slow = fresh.first_fault([Script(CLASSIC, ())], timeout=1)
+        is_searching = slow and slow.symptom == Symptom.STILL_SEARCHING
+        name = "slow-search" if is_searching and not fresh.first_fault([MIDDLE_GAME]) else None
+    elif fault := fresh.first_fault([verdict.script]):
+        name = "worse-move" if fault.symptom == Symptom.WORSE_MOVE else None
+    else:
         return verdict.adding(REMEMBERS)
     return verdict.changed(mistake=name, cause=MISTAKES_BY_NAME[name].cause) if name else verdict
 

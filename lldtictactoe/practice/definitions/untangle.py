@@ -1,10 +1,14 @@
 """Judged twice: by the referee on what the game does, and by the review on how it is built."""
 
+import ast
+
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.practice.design_judge import judge_design
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.problems.tic_tac_toe.referees import check_game
 from lldtictactoe.review import Finding, Kind
+from lldtictactoe.review.observe.source import parse, text_of
+from lldtictactoe.running.failure import Status
 from lldtictactoe.running.verdict import Verdict
 
 LISTED_IN_THE_TASK = {
@@ -21,7 +25,25 @@ LISTED_IN_THE_TASK = {
 
 def judge(new_game: NewGame) -> Verdict:
     verdict = check_game(new_game, "k-in-a-row")
-    return judge_design(new_game, _is_in_the_task) if verdict.passed else verdict
+    if verdict.passed:
+        verdict = judge_design(new_game, _is_in_the_task)
+    if verdict.passed and (old := _game_left_behind(new_game)):
+        text = f"`{old}` is still in your answer, and nothing there uses it. Delete it."
+        return Verdict.of(Status.FAILED, text, mistake=Kind.IDLE_CLASS.value)
+    return verdict
+
+
+def _game_left_behind(new_game: NewGame) -> str | None:
+    """Return a class beside `new_game` that has `play` and `mark_at`, and that nothing names."""
+    code = getattr(new_game, "__code__", None)
+    tree = parse(text_of(code.co_filename) if code else "")
+    named = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef) and node.name not in named and not node.bases:
+            members = {getattr(member, "name", "") for member in node.body}
+            if {"play", "mark_at"} <= members:
+                return node.name
+    return None
 
 
 def _is_in_the_task(finding: Finding) -> bool:

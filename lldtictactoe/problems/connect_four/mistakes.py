@@ -74,32 +74,34 @@ def _without_the_bottom_disc(fault: GameFault) -> Marks:
 DISC_MISTAKES = (
     Mistake(
         "full-column",
-        "nothing checks that the column has room. Refuse a full one before you change anything.",
+        "a disc for a full column is not refused. Look for a check that the column has room, "
+        "before anything changes.",
         "03_board_and_game",
         _takes_a_full_column,
     ),
     Mistake(
         "top-row-unused",
-        "a column is called full while its top cell is free. That cell's row is 0, which `if not "
-        "row` takes for no row, and which a loop can stop short of.",
+        "a disc is refused when only the top cell of its column is free. That cell's row is 0: "
+        "look for `if not row`, or a loop that stops short of it.",
         "03_board_and_game",
         always(Symptom.REFUSES, _lands_in_the_top_row),
     ),
     Mistake(
         "one-column-draws",
-        "one full column is taken for a full board. It is a draw only when every column is full.",
+        "a draw is called as one column fills up. Look at whether the test covers every column.",
         "03_board_and_game",
         always(Symptom.FALSE_DRAW, lambda f: _lands_in_the_top_row(f) and not kinds(f.script)),
     ),
     Mistake(
         "shared-columns",
-        "every column is the same list, as after `[[]] * cols`. Build each column separately.",
+        "a disc shows up in every column. Look for columns that are one list, as after "
+        "`[[]] * cols`.",
         "03_board_and_game",
         always(Symptom.MARKS, _has_equal_columns),
     ),
     Mistake(
         "stale-height",
-        "after undo, the next disc lands too high. If you store a column's height, lower it too.",
+        "after undo, a disc lands too high. Look for a column's height that undo does not lower.",
         "07_undo",
         always(Symptom.MARKS, lambda fault: _floats(fault) and "undo" in fault.script.steps),
         instead_of=["floating-disc"],
@@ -139,7 +141,7 @@ _AS_IN_TIC_TAC_TOE = """
     one-player-wins first-move-wins lines-never-win hard-coded-k run-one-short walk-wraps
     walks-off-the-edge exactly-k one-way-walk stale-mark undo-wrong-turn undo-keeps-winner
     stale-move-count undo-one-level undo-restarts undo-takes-two undo-oldest-first undo-on-empty
-    undo-not-after-the-end
+    undo-not-after-the-end window-one-short
 """
 
 MISTAKES = (
@@ -147,27 +149,30 @@ MISTAKES = (
     *game_mistakes(*_AS_IN_TIC_TAC_TOE.split()),
     _adapted(
         "hard-coded-size",
-        cause="the 6 rows or the 7 columns are built into the code. Work from `rows` and `cols`.",
+        cause="it was right on 6×7, and wrong on every other board that was tried. Look for a 6 or "
+        "a 7 in the code.",
         evidence=_right_on_six_by_seven_only,
     ),
     _adapted(
         "counts-from-one",
-        cause="columns are counted from 1. Here the first is 0.",
+        cause="a disc lands one column too far left. Here the first column is 0: look for a `- 1`.",
         evidence=_counts_from_one,
     ),
-    _adapted("no-bounds-check", cause="there is no check that the column exists."),
+    _adapted(
+        "no-bounds-check",
+        cause="columns that do not exist are not refused, at either end. Look for a bounds check "
+        "that is missing, or that comes after the column is used.",
+    ),
     _adapted(
         "negative-index",
-        cause="a column below 0 gets through, and a Python list counts -1 from its end.",
+        cause="a column below 0 is not refused. A Python list counts -1 from its end, so look for "
+        "a bounds check with no lower limit.",
     ),
     _adapted(
-        "past-the-edge", cause="a column that is too large gets through. The last is `cols - 1`."
+        "past-the-edge", cause="a column that is too large is not refused. The last is `cols - 1`."
     ),
-    _adapted("anti-diagonal", cause="the diagonals that run down and to the left are missed."),
     _adapted(
-        "window-one-short",
-        cause="the last K cells of a line are never tried, so a run that ends at the edge does not "
-        "win. A loop such as `range(cols - k)` needs `+ 1`.",
+        "anti-diagonal", cause="wins that run down and to the left are missed, and no others."
     ),
     _adapted("counts-marks", evidence=_counts_marks),
 )

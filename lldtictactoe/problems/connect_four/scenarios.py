@@ -24,7 +24,7 @@ def _full_board(n: int, k: int) -> list[Arguments]:
 SCENARIOS = Scenarios(
     method="drop",
     classic=(6, 7, 4),
-    wins=[_columns("0011223"), _columns("0101010")],
+    wins=[_columns("0011223"), _columns("0101010"), _columns("60615253")],
     no_win=_columns("001122435566"),
     off_board=_columns("017"),
     taken=_columns("0000000"),

@@ -25,7 +25,9 @@ def _full_board(n: int, k: int) -> list[Arguments]:
 SCENARIOS = Scenarios(
     method="play",
     classic=(3, 3),
-    wins=[_cells("00 10 01 11 02"), _cells("00 01 10 11 20"), _cells("00 01 11 02 22")],
+    wins=list(
+        map(_cells, ["00 10 01 11 02", "00 01 10 11 20", "00 01 11 02 22", "10 00 11 01 22 02"])
+    ),
     no_win=_cells("00 10 01 02 12 11 20 21 22"),
     off_board=_cells("00 10 33"),
     taken=_cells("00 10 10"),

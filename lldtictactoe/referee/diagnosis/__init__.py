@@ -1,1 +1,1 @@
-"""Naming the likely cause of a failing game. `mistakes` gives the evidence that each one needs."""
+"""Naming the mistake of a failing game. `mistakes` gives the evidence that each one needs."""

@@ -1,7 +1,5 @@
 """Evidence about boards and coordinates: which sizes work, and where moves land."""
 
-import re
-import traceback
 from dataclasses import replace
 
 from lldtictactoe.referee.diagnosis.diagnose import SEVERAL, Case, Evidence, is_whole_line, kinds
@@ -10,8 +8,7 @@ from lldtictactoe.referee.playing.game_trials import GameFault
 from lldtictactoe.referee.rules import Situation
 from lldtictactoe.referee.scripts.mix import Mix
 from lldtictactoe.referee.scripts.script import Script
-from lldtictactoe.running.failure import Failure, Symptom
-from lldtictactoe.whose_code import is_library
+from lldtictactoe.running.failure import Symptom
 
 OFF_THE_BOARD = (Situation.NEGATIVE, Situation.PAST_EDGE)
 
@@ -101,20 +98,10 @@ def counts_from_one(case: Case) -> bool:
 
 
 def walks_off_the_edge(case: Case) -> bool:
-    """Return whether legal moves near an edge raise IndexError while the answer looks for a win."""
+    """Return whether legal moves raise IndexError, and little else goes wrong."""
 
-    def is_near_an_edge(fault: GameFault) -> bool:
-        setup, cell = fault.script.setup, fault.script.outcome.cell
-        if not (cell and fault.script.outcome.results) or _was_storing(fault.failure):
-            return False
-        return min(*cell, setup.rows - 1 - cell[0], setup.cols - 1 - cell[1]) < setup.k
+    def is_a_legal_move(fault: GameFault) -> bool:
+        return bool(fault.script.outcome.cell and fault.script.outcome.results)
 
     only_walks = all(f.symptom in (Symptom.INDEX_ERROR, Symptom.FALSE_WIN) for f in case.faults)
-    return only_walks and bool(always(Symptom.INDEX_ERROR, is_near_an_edge)(case))
-
-
-def _was_storing(failure: Failure) -> bool:
-    """Return whether a line of the learner's traceback stores an item, as `rows[row] += 1` does."""
-    frames = traceback.extract_tb(failure.error.__traceback__) if failure.error else []
-    lines = [frame.line or "" for frame in frames if not is_library(frame.filename)]
-    return any(re.search(r"\] *[-+]?= ", line) for line in lines)
+    return only_walks and bool(always(Symptom.INDEX_ERROR, is_a_legal_move)(case))

@@ -2,18 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
-from copy import copy
 from functools import partial
 
 from lldtictactoe.referee.diagnosis.diagnose import Case, kinds
 from lldtictactoe.referee.diagnosis.evidence import always
 from lldtictactoe.referee.playing.game_trials import GameFault
-from lldtictactoe.referee.rules import WAYS, Cell, ReferenceGame, Setup, Situation
+from lldtictactoe.referee.rules import WAYS, Cell, Setup, Situation
 from lldtictactoe.referee.scripts.script import Script, replay
-from lldtictactoe.running.failure import Failure, Symptom
-
-TOUCHING_EVERY_LINE = [(0, 1), (1, 0), (1, 1), (2, 2)]
-"""Moves on 3×3 that win nothing. Only after the last of them is no line empty."""
+from lldtictactoe.running.failure import Symptom
 
 WRAPS: list[Callable[[Setup, int, int], Cell]] = [
     lambda setup, row, col: (row % setup.rows, col % setup.cols),
@@ -32,31 +28,6 @@ def first_move_wins(case: Case) -> bool:
     setup = case.fault.script.setup
     faults = [fault for probe, fault in case.probed.items() if probe.setup == setup]
     return all(f and f.symptom == Symptom.FALSE_WIN and len(f.script.steps) == 1 for f in faults)
-
-
-def empty_line_wins(case: Case) -> bool:
-    """Return whether every move wins while some line is empty, and no longer once none is.
-
-    A game that ends at its first move would show nothing more. So each move is played on a shallow
-    copy of the new game, which shares its board but has not been won.
-    """
-    setup = case.fault.script.setup
-
-    def false_wins(_: object) -> list[bool]:
-        reference, driver = ReferenceGame(setup), case.trials.driver(case.trials.answer, setup)
-        unplayed, won = copy(getattr(driver, "game", None)), []
-        for cell in TOUCHING_EVERY_LINE:
-            if unplayed is not None:
-                vars(driver)["game"] = copy(unplayed)
-            try:
-                driver.step(cell, reference.apply(cell), reference)
-                won.append(False)
-            except Failure:
-                won.append(True)
-        return won
-
-    fits = first_move_wins(case) and setup.area == 9
-    return fits and case.trials.guard(false_wins) == [True, True, True, False]
 
 
 def run_one_short(case: Case) -> bool:

@@ -26,9 +26,8 @@ _MISSED_LINES = ["lines-never-win"]
 VAGUER = {
     "anti-diagonal": _MISSED_LINES,
     "centre-skips-diagonal": _MISSED_LINES,
-    "empty-line-wins": ["first-move-wins"],
     "hard-coded-k": _MISSED_LINES,
-    "hard-coded-size": ["hard-coded-k", "past-the-edge", *_MISSED_LINES],
+    "hard-coded-size": ["hard-coded-k", "past-the-edge", "walks-off-the-edge", *_MISSED_LINES],
     "ignores-k": _MISSED_LINES,
     "no-bounds-check": ["negative-index", "past-the-edge"],
     "no-win-seen": _MISSED_LINES,
@@ -94,7 +93,6 @@ _ANY_ANSWER = with_evidence(
         ),
         "width-for-height": bad_moves.right_on_squares_only,
         "walks-off-the-edge": bad_moves.walks_off_the_edge,
-        "empty-line-wins": false_wins.empty_line_wins,
         "first-move-wins": false_wins.first_move_wins,
         "window-one-short": missed_wins.window_one_short,
         "no-win-seen": misses(lambda win: True),

@@ -1,7 +1,7 @@
 """Draws the class diagram, from how the objects really held one another."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from lldtictactoe.review.draw.mermaid import identifier, text
@@ -62,46 +62,62 @@ def _actors(design: Design) -> list[str]:
 
 
 def _arrows(design: Design, interfaces: Interfaces) -> list[Arrow]:
-    """Return one arrow for each pair. A class that knows only an interface points at that."""
-    behind = {
-        cls.__name__: base
-        for base in reversed(interfaces)
-        for cls in interfaces[base]
-        if is_interface(base)
-    }
+    """Return one arrow for each pair. A class that uses only an interface points at that."""
+    called: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for call in design.calls:
+        if call.caller and not call.is_minor:
+            called[call.caller.call.party.name, call.party.name].add(call.code.co_name)
+    for touch in design.touches:
+        called[touch.actor.name, touch.holder.name].add(touch.field)
+
+    def target(start: Party, end: Party) -> str:
+        if start.cls and end.name != start.name and end.name not in names_used_by(start.cls):
+            used = called[start.name, end.name]
+            for interface in filter(is_interface, interfaces):
+                is_known = used or interface.__name__ in annotation_words(start.cls)
+                if end.cls in interfaces[interface] and is_known and used <= contract(interface):
+                    return interface.__name__
+        return end.name
+
     arrows: dict[tuple[str, str], Arrow] = {}
-    for start, line, right in (*_holding(design), *_calling(design)):
-        base = behind.get(right)
-        if base and right not in names_used_by(start.cls):
-            right = base.__name__
-        if start.name != right and not {start.name, right} & design.outsiders:
-            arrows.setdefault((start.name, right), Arrow(start.name, line, right))
-    for arrow in (*_inheriting(interfaces), *_declaring(design, interfaces)):
-        arrows.setdefault((arrow.left, arrow.right), arrow)
-    return [arrow for arrow in arrows.values() if not {arrow.left, arrow.right} & design.outsiders]
+    calls = (Arrow(start.name, "..>", target(start, end)) for start, end in _calling(design))
+    for arrow in (
+        *_holding(design, target),
+        *calls,
+        *_inheriting(interfaces),
+        *_declaring(design, interfaces),
+    ):
+        if arrow.left != arrow.right and not {arrow.left, arrow.right} & design.outsiders:
+            arrows.setdefault((arrow.left, arrow.right), arrow)
+    return list(arrows.values())
 
 
-def _holding(design: Design) -> list[tuple[Party, str, str]]:
-    """Return who holds whom. The line has a diamond only if the holder made all that it holds."""
-    held: dict[tuple[str, str], list[tuple[Party, Party, bool]]] = defaultdict(list)
+def _holding(design: Design, target: Callable[[Party, Party], str]) -> Iterator[Arrow]:
+    """Yield who holds whom.
+
+    The line has a diamond only if the holder made all that it holds, and a `*` only if one
+    collection was seen with several.
+    """
+    made: dict[tuple[str, str], list[bool]] = defaultdict(list)
+    several = set()
     for (holder, _), parts in design.record.holdings.items():
         if holder.form != Form.MODULE:
-            for part, is_one_of_many in parts.items():
-                held[holder.name, part.name].append((holder, part, is_one_of_many))
-    lines = []
-    for (_, name), cases in held.items():
-        line = "*--" if all(holder.made(part) for holder, part, _ in cases) else "-->"
-        many = ' "*"' if any(is_one_of_many for *_, is_one_of_many in cases) else ""
-        lines.append((cases[0][0], line + many, name))
-    return lines
+            pairs = {part: (holder.name, target(holder, part)) for part in parts}
+            for part, pair in pairs.items():
+                made[pair].append(holder.made(part))
+            collected = Counter(pair for part, pair in pairs.items() if parts[part])
+            several |= {pair for pair, count in collected.items() if count > 1}
+    for (left, right), was_made in made.items():
+        line = "*--" if all(was_made) else "-->"
+        yield Arrow(left, f'{line} "*"' if (left, right) in several else line, right)
 
 
-def _calling(design: Design) -> Iterator[tuple[Party, str, str]]:
+def _calling(design: Design) -> Iterator[tuple[Party, Party]]:
     """Yield the calls to whatever nothing holds, such as a function."""
     held = {part.name for parts in design.record.holdings.values() for part in parts}
     for call in design.calls:
         if call.caller and call.party.name not in held and not call.is_minor:
-            yield call.caller.call.party, "..>", call.party.name
+            yield call.caller.call.party, call.party
 
 
 def _box(design: Design, name: str, cls: type | None, name_only: bool) -> list[str]:

@@ -12,11 +12,7 @@ from lldtictactoe.review.result import Part, Review
 WIDTH = 88
 CODE = re.compile(r"(`[^`\n]+`)")
 DIAGRAMS = (Part.CLASS_DIAGRAM, Part.SEQUENCE_DIAGRAM)
-NOT_FOR = {
-    "game": [Part.TOUCHES],
-    "lot": [Part.TOUCHES, Part.COST],
-    "program": [Part.OWNERS, Part.COST],
-}
+NOT_FOR = {"game": [], "lot": [Part.COST], "program": [Part.OWNERS, Part.COST]}
 
 
 def text(review: Review) -> str:

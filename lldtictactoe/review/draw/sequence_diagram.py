@@ -9,7 +9,7 @@ from lldtictactoe.review.draw.mermaid import identifier, text
 from lldtictactoe.review.observe.record import TracedCall
 
 MOST_MESSAGES, MOST_PARTICIPANTS = 16, 6
-CALLER = "you"
+CALLER, THREAD = "you", "thread"
 MAKING = ("__init__", "__new__", "__post_init__")
 COMPACT = '%%{init: {"sequence": {"mirrorActors": false, "width": 90, "actorMargin": 16}}}%%'
 
@@ -32,7 +32,7 @@ def sequence_diagram(
 
     The route to each party in `must_show` is kept. `reply` labels the arrow back to the caller.
     """
-    messages = {call: message for call in calls if (message := _message(call, outsiders))}
+    messages = {call: message for call in calls if (message := _message(call, outsiders, calls[0]))}
     if not messages:
         return ""
     counts = _counted(_worth_drawing(messages))
@@ -68,7 +68,8 @@ def most_telling_call(calls: list[TracedCall], outsiders: set[str]) -> list[Trac
             tops[call] = call
         if call in tops:
             groups[tops[call]].append(call)
-    working = [group for top, group in groups.items() if top.code.co_name not in MAKING]
+    # A thread's first call has no caller: it is the design that started it, or a library.
+    working = [g for top, g in groups.items() if top.code.co_name not in MAKING and top.caller]
     return max(working, key=_reach, default=[])
 
 
@@ -81,12 +82,13 @@ def _calls_under(top: TracedCall, calls: list[TracedCall]) -> list[TracedCall]:
     return [call for call in calls if any(line.call is top for line in call.stack())]
 
 
-def _message(call: TracedCall, outsiders: set[str]) -> Message | None:
+def _message(call: TracedCall, outsiders: set[str], first: TracedCall) -> Message | None:
     """Return the arrow for a call, or None if the call is not drawn."""
     if not _is_drawn(call, outsiders):
         return None
     above = [line for line in call.stack() if _is_drawn(line.call, outsiders)]
-    sender = above[0].call.party.name if above else CALLER
+    starter = CALLER if call.thread is first.thread else THREAD
+    sender = above[0].call.party.name if above else starter
     route = tuple(line.number for line in above)
     return Message(sender, call.party.name, call.code.co_name, route)
 

@@ -1,7 +1,6 @@
 """The sentences that every form of a review shares. Code and names are in backticks."""
 
 import os
-from itertools import groupby
 from pathlib import Path
 
 from lldtictactoe.review.find.finding import Finding, listed
@@ -66,15 +65,6 @@ def left_out(review: Review) -> str:
     return f"Left out as {reason}: {listed(review.left_out)}." if review.left_out else ""
 
 
-def touches(review: Review) -> list[str]:
-    """Return one sentence for each class that touches another's fields."""
-    sentences = []
-    for (who, does), rows in groupby(review.touches, key=lambda row: row[:2]):
-        sentences.append(f"{code(who)} {does} {listed((field for *_, field in rows), 8)}.")
-    sentences = sentences or ["No class was seen to touch a field of another class."]
-    return [*sentences, left_out(review)] if review.left_out else sentences
-
-
 def diagram_title(review: Review, part: str) -> str:
     if part == "class_diagram":
         return "The classes: a diamond marks a part that its holder made, or had made"
@@ -90,13 +80,14 @@ def obstacle(review: Review) -> str:
 def cost(review: Review) -> str:
     if review.cost is None:
         return "Not counted, since the review could not play whole games on 4×4 and larger boards."
-    k = f"K = {review.counts.k or 'N'}"
-    growth = "O(N²) or more" if review.cost == Growth.SQUARE else review.cost
+    k, model = f"K = {review.counts.k or 'N'}", review.model_counts.growth
+    if review.cost in (Growth.LINEAR, Growth.SQUARE):
+        seen = f"your slowest move is at least {review.cost}"
+    else:
+        seen = "the steps that we counted in your slowest move do not grow with N"
     return (
-        f"With {k}, the worst move that was counted is {growth}. In {review.model_name}, it is "
-        f"{review.model_counts.growth}. The count is of lines run, and of items that a built-in "
-        "such as `all` passes over, in a quick win and at the end of a full board. Terse code runs "
-        "fewer lines, so only the growth is compared."
+        f"With {k}, {seen}. In {review.model_name}, it is {model}. We counted from 4×4 up, and "
+        "cannot see all the work inside a built-in such as `map`, so yours may cost more."
     )
 
 

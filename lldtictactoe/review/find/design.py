@@ -29,7 +29,7 @@ class Design:
         self.outsiders: set[str] = set()
         self.calls = [call for trace in traces for call in trace.calls]
         used = [party.cls for party in record.parties.values() if party.cls]
-        self._classes = {base.__name__: base for cls in used for base in lineage(cls)}
+        self._classes = {record.name_of(base): base for cls in used for base in lineage(cls)}
         codes = [
             method.__code__ for cls in self._classes.values() for method in methods(cls).values()
         ]

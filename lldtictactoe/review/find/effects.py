@@ -1,5 +1,6 @@
 """Findings about effects on the world outside the design: the console, and shared variables."""
 
+from dataclasses import replace
 from itertools import takewhile
 
 from lldtictactoe.review.find.design import Design
@@ -7,7 +8,7 @@ from lldtictactoe.review.find.finding import Finding, Kind, listed, spell
 from lldtictactoe.review.observe.code import STORES, names_in, public_methods
 from lldtictactoe.review.observe.record import Form, Line, Touch, TracedCall
 from lldtictactoe.review.observe.source import Place
-from lldtictactoe.review.observe.values import is_object
+from lldtictactoe.review.observe.values import attributes, is_object
 
 FEW_METHODS = 3
 SETTING_UP = ("__init__", "__new__", "__post_init__", "__init_subclass__")
@@ -60,7 +61,15 @@ def global_state(
     if variables:
         facts.append(f"Data that is kept outside any one object is changed: {listed(variables)}.")
     places = [*map(design.place_of_class, names), *variables.values()]
-    return Finding.at(Kind.GLOBAL_STATE, " ".join(facts), places) if facts else None
+    if not facts:
+        return None
+    finding = Finding.at(Kind.GLOBAL_STATE, " ".join(facts), places)
+    has_state = any(attributes(party.thing) for party in design.objects if party.cls in singletons)
+    return (
+        finding
+        if variables or has_state
+        else replace(finding, is_doubtful=True, subject="stateless")
+    )
 
 
 def outside_listeners(design: Design, lines: list[Line]) -> list[Line]:

@@ -1,6 +1,7 @@
 """Findings about code that touches another object's data, or that hands its own out."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind, listed, spell
@@ -38,18 +39,26 @@ def reads_inside(design: Design, already_cited: Collection[Place]) -> Finding | 
         and not _is_a_value(touch, changed)
         and design.place_of_line(touch.line) not in {*changing, *already_cited}
     ]
-    return _finding(design, Kind.READS_INSIDE, "reads", touches)
+    private = [touch for touch in touches if touch.field.startswith("_")]
+    finding = _finding(design, Kind.READS_INSIDE, "reads", private or touches)
+    return finding and replace(finding, is_doubtful=not private)
 
 
 def leaks(design: Design, found: list[Leak]) -> Finding | None:
-    found = [leak for leak in found if class_of(leak.method) not in design.outsiders]
+    """Find getters that hand out live data. If other code writes to it, a copy would break that."""
+    written = {(t.holder.name, t.field) for t in design.touches if t.changes}
+    found = [
+        leak
+        for leak in found
+        if class_of(leak.method) not in design.outsiders and leak.field.key not in written
+    ]
     if not found:
         return None
     places = [design.source.place_in(leak.method) for leak in found]
     data = f"`{spell(*found[0].field.key)}`"
     shared = found[0].shared_parts
-    given = f"a copy of {data} that shares its {shared}" if shared else f"the live {data}"
-    fact = f"`{places[0].name}` returns {given}, so a caller can change the original."
+    given = f"the live {shared} of {data}" if shared else f"the live {data}"
+    fact = f"`{places[0].name}` hands out {given}, so a caller can change the original."
     return Finding.at(Kind.LEAKS_BOARD, fact, places)
 
 
@@ -114,7 +123,7 @@ def _finding(design: Design, kind: Kind, verb: str, touches: list[Touch]) -> Fin
         return None
     actor = touches[0].actor.name
     fields = listed(spell(t.holder.name, t.field) for t in touches if t.actor.name == actor)
-    fact = f"`{actor}` {verb} {fields} directly, without calling a method."
+    fact = f"`{actor}` {verb} {fields} itself, and does not ask the owner to."
     if others := [touch.actor.name for touch in touches if touch.actor.name != actor]:
         fact += f" Code in {listed(others)} also {verb} data that is not its own."
     return Finding.at(kind, fact, [design.place_of_line(touch.line) for touch in touches])

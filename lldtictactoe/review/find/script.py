@@ -1,5 +1,6 @@
 """Tells the parts of a demo or a test from the program that it runs."""
 
+import sys
 from pathlib import Path
 
 from lldtictactoe.review.find.design import Design
@@ -25,18 +26,29 @@ def parts_of_the_script(design: Design, script: Path, reviewed: Path) -> set[str
     }
     used |= {name for name, cls in design.classes.items() if not _only_starts_things(cls)}
     is_only_tests = is_a_test_file(script) and reviewed != script
-    names = {"<module>"}
+    imported = {name: cls for name, cls in design.classes.items() if cls.__module__ != "__main__"}
+    modules = {name: sys.modules.get(cls.__module__) for name, cls in imported.items()}
+    files = {name: getattr(module, "__file__", None) for name, module in modules.items()}
+    names = {"<module>"} | {
+        name for name, file in files.items() if file and _is_outside(file, reviewed)
+    }
     for filename, name in {(call.code.co_filename, call.party.name) for call in design.calls}:
-        file = Path(filename).resolve()
-        is_outside = not (file.is_relative_to(reviewed) or is_library(str(file)))
-        if is_outside or (file == script and (is_only_tests or name not in used)):
+        is_the_script = Path(filename).resolve() == script
+        if _is_outside(filename, reviewed) or (
+            is_the_script and (is_only_tests or name not in used)
+        ):
             names.add(name)
     return names
 
 
+def _is_outside(filename: str, reviewed: Path) -> bool:
+    return not (Path(filename).resolve().is_relative_to(reviewed) or is_library(filename))
+
+
 def _only_starts_things(cls: type) -> bool:
     """Return whether its methods take nothing, as `Demo.run` and a test do."""
-    codes = [method.__code__ for method in methods(cls).values()]
+    public = [name for name in methods(cls) if name == "__init__" or not name.startswith("_")]
+    codes = [methods(cls)[name].__code__ for name in public]
     return all(set(code.co_varnames[: code.co_argcount]) <= {"self", "cls"} for code in codes)
 
 

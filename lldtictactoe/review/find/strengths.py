@@ -41,8 +41,8 @@ def interfaces_relied_on(design: Design, interfaces: dict[type, list[type]]) -> 
             ):
                 place = design.place_of_line(calls[0].caller)
                 strengths[interface] = (
-                    f"`{caller_class.__name__}` calls `{cls.__name__}` only by what "
-                    f"`{interface.__name__}` declares, and never names a class behind it ({place})."
+                    f"In this run, `{caller_class.__name__}` called `{cls.__name__}` only by what "
+                    f"`{interface.__name__}` declares ({place})."
                 )
     return list(strengths.values())
 

@@ -19,9 +19,10 @@ GLOBALS = ("LOAD_GLOBAL", "STORE_GLOBAL")
 def is_design_class(cls: type) -> bool:
     """Return whether the design wrote the class.
 
-    An enum counts as a plain value, and not as one.
+    An enum counts as a plain value, and so does a list or a dict that has only gained a name.
     """
-    if issubclass(cls, Enum):
+    added = {name for base in cls.__mro__ for name in methods(base)} - {"__init__", "__str__"}
+    if issubclass(cls, Enum) or (issubclass(cls, list | dict | set) and not added):
         return False
     if methods(cls):
         return True

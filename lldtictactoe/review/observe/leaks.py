@@ -2,17 +2,37 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from inspect import iscoroutine
+from itertools import islice
 from types import CodeType
 from typing import Any, NamedTuple
 
 from lldtictactoe.review.observe.code import STORES, lineage, methods, names_in, nested
 from lldtictactoe.review.observe.heap import Field
-from lldtictactoe.review.observe.values import attributes, is_mutable, is_numpy, items, unpack
+from lldtictactoe.review.observe.values import (
+    MOST_ITEMS,
+    attributes,
+    is_mutable,
+    is_numpy,
+    items,
+    unpack,
+)
 
-HARMLESS = {"copy", "dict", "len", "list", "range", "tuple", "view", "reshape", "ravel", "T"}
+HARMLESS = {
+    "copy",
+    "dict",
+    "iter",
+    "len",
+    "list",
+    "range",
+    "tuple",
+    "view",
+    "reshape",
+    "ravel",
+    "T",
+}
 """Names that a getter may use, besides its fields, and still be safe to call."""
 
 
@@ -55,6 +75,8 @@ def find_leaks(
 def _value_of(member: Any) -> object:
     """Return what a property or a method gives. An `async` getter that only reads never waits."""
     given = member() if callable(member) else member
+    if isinstance(given, Iterator):
+        return list(islice(given, MOST_ITEMS))
     try:
         return given.send(None) if iscoroutine(given) else given
     except StopIteration as end:

@@ -100,10 +100,13 @@ def _run_tests(script: Path) -> str | None:
 
 
 def _threads_end(tracer: Tracer) -> bool:
+    """Return whether the threads that Python would wait for leave the design's code in time."""
     deadline = time.monotonic() + GRACE
-    while tracer.open and time.monotonic() < deadline:
+    while any(not call.thread.daemon for call in list(tracer.open.values())):
+        if time.monotonic() > deadline:
+            return False
         time.sleep(0.01)
-    return not tracer.open
+    return True
 
 
 def _in_words(failure: Failure, script: Path) -> str:

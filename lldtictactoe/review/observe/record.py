@@ -6,6 +6,7 @@ It knows nothing of games. Every finding that is about a run is read from here.
 from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from threading import Thread, current_thread
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -62,6 +63,7 @@ class TracedCall:
     line: int
     result: Any = None
     raised: bool = False
+    thread: Thread = field(default_factory=current_thread)
     exit: int = 0
     """The instruction at which it returned or raised."""
 
@@ -124,12 +126,18 @@ class Record:
         """The objects that each field has held, each with whether it was in a collection."""
         self.containers: dict[int, tuple[object, list[tuple[Party, str]]]] = {}
         """Each list, dict or set by its id, with the fields in which it was seen."""
+        self._modules: dict[str, str] = {}
+
+    def name_of(self, cls: type) -> str:
+        """Return the class's name. If another module's class has taken that, add the module."""
+        first = self._modules.setdefault(cls.__name__, cls.__module__)
+        return cls.__name__ if first == cls.__module__ else f"{cls.__module__}.{cls.__name__}"
 
     def party_of(self, thing: Any) -> Party:
         """Return the party for an object or a class."""
         if id(thing) not in self.parties:
             is_class = isinstance(thing, type)
-            name = thing.__name__ if is_class else type(thing).__name__
+            name = self.name_of(thing if is_class else type(thing))
             self.parties[id(thing)] = Party(name, Form.CLASS if is_class else Form.OBJECT, thing)
         return self.parties[id(thing)]
 
@@ -146,9 +154,8 @@ class Record:
         held = [
             self.party_of(part) for part in parts if is_object(part) and part is not holder.thing
         ]
-        self.holdings[holder, name].update(
-            dict.fromkeys(held, is_mutable(value) or type(value) is tuple)
-        )
+        is_a_collection = not (is_object(value) or callable(value)) or is_mutable(value)
+        self.holdings[holder, name].update(dict.fromkeys(held, is_a_collection))
         for part in filter(is_mutable, parts):
             places = self.containers.setdefault(id(part), (part, []))[1]
             if (holder, name) not in places:

@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 
 from lldtictactoe.review.observe.chains import ITEM, Chain, Effect
 from lldtictactoe.review.observe.heap import OWN_ITEMS
-from lldtictactoe.review.observe.record import Form, Line, Party, Record, Touch
+from lldtictactoe.review.observe.record import Form, Line, Party, Record, Touch, TracedCall
 from lldtictactoe.review.observe.values import (
     ATOMS,
     GLANCE,
     attributes,
+    differ,
+    glance,
     is_holder,
     is_mutable,
     is_object,
@@ -26,6 +28,29 @@ class Spot(NamedTuple):
     field: str
     value: Any
     by_name: bool = True
+
+
+class Loan:
+    """A container of an object's own, which one of its methods has just returned to a line."""
+
+    def __init__(self, lender: Party, field: str, container: Any, line: Line) -> None:
+        self.touch = Touch(line, lender, field, container, changes=True, by_name=False)
+        self._items = items(container)
+
+    def was_changed(self) -> bool:
+        return differ(items(self.touch.value), self._items)
+
+
+def loans_from(call: TracedCall, record: Record) -> list[Loan]:
+    """Return the live containers in what a call has returned to another party."""
+    if not call.caller or call.caller.call.party is call.party or isinstance(call.result, ATOMS):
+        return []
+    return [
+        Loan(holder, field, part, call.caller)
+        for part in filter(is_mutable, glance(call.result))
+        for holder, field in record.containers.get(id(part), (None, []))[1]
+        if holder is call.party
+    ]
 
 
 def touches_of(chain: Chain, frame: FrameType, line: Line, record: Record) -> list[Touch]:

@@ -21,7 +21,7 @@ from lldtictactoe.review.observe.record import (
     TracedCall,
     is_of_an_enum,
 )
-from lldtictactoe.review.observe.touches import COMPREHENSIONS, touches_of
+from lldtictactoe.review.observe.touches import COMPREHENSIONS, Loan, loans_from, touches_of
 from lldtictactoe.review.observe.values import glance, is_object
 from lldtictactoe.whose_code import is_design_code
 
@@ -43,6 +43,7 @@ class Tracer:
         """Coroutines that have returned, perhaps only to wait. Going on again is no new call."""
         self._record, self._on_event = record, on_event
         self._looks: Counter[object] = Counter()
+        self._loans: dict[TracedCall, list[Loan]] = {}
         self._is_stopped = False
 
     @contextmanager
@@ -91,6 +92,8 @@ class Tracer:
         if self._is_stopped:
             return self._enter(frame, event, argument)
         call = self.open[frame]
+        if loans := self._loans.pop(call, None):  # As in `board.row(0)[0] = mark`.
+            self.trace.touches += [loan.touch for loan in loans if loan.was_changed()]
         if event == "exception":
             call.raised = True
         elif event == "line":
@@ -105,6 +108,7 @@ class Tracer:
             if call.code.co_flags & CO_COROUTINE:
                 self._waiting[frame] = call
             self.trace.events.append(self.open.pop(frame))
+            self._note_loans(call)
         return self._follow
 
     def _party(self, frame: FrameType, arguments: list[Any], caller: Line | None) -> Party:
@@ -153,6 +157,14 @@ class Tracer:
             self._looks[key] += 1
             for chain in chains_by_line(frame.f_code).get(line.number, ()):
                 self.trace.touches += touches_of(chain, frame, line, self._record)
+
+    def _note_loans(self, call: TracedCall) -> None:
+        """Note what the call lent, and forget its party's earlier loans, which it may change."""
+        if call.caller:
+            earlier = self._loans.pop(call.caller.call, [])
+            others = [loan for loan in earlier if loan.touch.holder is not call.party]
+            if loans := others + loans_from(call, self._record):
+                self._loans[call.caller.call] = loans
 
     def _note_console(self) -> None:
         if not self._is_stopped and (line := self._line_above(sys._getframe())):

@@ -117,7 +117,10 @@ def unpack(value: object, open_holder: bool = False) -> list[Any]:
 
 
 def freeze(value: Any, seen: dict[int, int]) -> Hashable:
-    """Return a copy to compare with later. An object met before stands as its number in `seen`."""
+    """Return a copy to compare with later. An object met before stands as its number in `seen`.
+
+    A container that is too large to open stands as its length.
+    """
     if isinstance(value, ATOMS):
         return value
     if isinstance(value, FunctionType | type | ModuleType):
@@ -126,7 +129,7 @@ def freeze(value: Any, seen: dict[int, int]) -> Hashable:
         return "seen", seen[id(value)]
     if not isinstance(value, tuple):
         seen[id(value)] = len(seen)
-    parts = items(value)
+    parts = items(value) or ([len(value)] if type(value) in MUTABLE and value else [])
     if is_holder(value) and not isinstance(value, tuple):
         parts += attributes(value).values()
     return type(value).__name__, tuple(freeze(part, seen) for part in parts)

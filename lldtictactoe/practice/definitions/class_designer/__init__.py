@@ -1,25 +1,30 @@
 """Exercise 11: draw the design as a class diagram.
 
-The names are the learner's own, so the judge first works out which class plays which role.
+A diagram cannot be run. So the judge reads its arrows, and follows the three members that the
+learner was given to move. It does not guess what any other member does.
 """
 
 import re
 from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
 
-from lldtictactoe.practice.definitions.class_designer import member_names as names
 from lldtictactoe.practice.definitions.class_designer.mermaid import ClassDiagram, read_diagram
-from lldtictactoe.practice.definitions.class_designer.roles import (
-    Roles,
-    candidates,
-    family,
-    implementations_of,
-)
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.running.failure import Status, objection
 from lldtictactoe.running.verdict import Verdict
 
 MOST_CLASSES = 50
 HOW_TO_IMPLEMENT = "The hollow head points at the interface: `Interface <|.. Implementation`."
+
+
+class Roles(NamedTuple):
+    """The class in each role. A role is None if no class can play it."""
+
+    game: str
+    board: str | None
+    win: str | None
+    computer: str | None
 
 
 def judge(answer: object) -> Verdict:
@@ -29,37 +34,52 @@ def judge(answer: object) -> Verdict:
     try:
         diagram = read_diagram(text)
     except ValueError as error:
-        raise objection(f"The diagram cannot be drawn: {error}.") from None
+        raise objection(f"{error}.") from None
     if len(diagram.members) <= 1:
         return Verdict.of(Status.NOT_STARTED, "One class still does everything.")
     if len(diagram.members) > MOST_CLASSES:
         raise objection(f"The check reads at most {MOST_CLASSES} classes. The task needs seven.")
-    _require_heads_at_interfaces(diagram)
+    for child, parent in sorted(diagram.implements):
+        if _is_abstract(diagram, child) and not _is_abstract(diagram, parent):
+            raise objection(
+                f"An arrow says that `{child}` implements `{parent}`. {HOW_TO_IMPLEMENT}"
+            )
 
     # If the roles can be assigned in several ways, report on the one with the fewest flaws.
-    flaws = {roles: list(_flaws(diagram, roles)) for roles in candidates(diagram)}
+    flaws = {roles: list(_flaws(diagram, roles)) for roles in _possible_roles(diagram)}
     roles = min(flaws, key=lambda roles: len(flaws[roles]))
     if flaws[roles]:
         raise objection(flaws[roles][0])
     return Verdict.of(
         Status.PASSED,
-        f"`{roles.game}` owns the board, `{roles.board}`, which points at neither the game nor a "
-        f"rule. It knows the win rule as `{roles.win}` and the computer's rule as "
-        f"`{roles.computer}`, and no arrow joins it to an implementation. Going by their names, "
-        "no member of the game or the board belongs elsewhere.",
+        f"`{roles.game}` owns `{roles.board}`, which points at neither the game nor a rule. It "
+        f"reaches `{roles.win}` and `{roles.computer}`, and none of their implementations. Ask "
+        "yourself, beside the solution: is each member in the class that has its data?",
     )
 
 
-def _require_heads_at_interfaces(diagram: ClassDiagram) -> None:
-    marked = {
-        name for name, body in diagram.members.items() if "<<interface>>" in map(str.lower, body)
-    }
-    for child, parent in sorted(diagram.implements):
-        if child in marked and parent not in marked:
-            raise objection(
-                f"An arrow says that the interface `{child}` implements `{parent}`. The hollow "
-                f"head points at the interface: `{child} <|.. {parent}`."
-            )
+def _possible_roles(diagram: ClassDiagram) -> Iterator[Roles]:
+    busiest = max(diagram.members, key=lambda name: len(diagram.used_by(name)))
+    game = "Game" if "Game" in diagram.members else busiest
+    children = {child for child, _ in diagram.implements}
+    tops = sorted({parent for _, parent in diagram.implements} - children)
+    wins = [name for name in tops if _family_has(diagram, name, "has_won") or "Win" in name]
+    boards = [
+        name
+        for name in sorted(diagram.members.keys() - {game, *wins})
+        if _family_has(diagram, name, "cells") or re.search("(?i)(?<!score)board$|grid$", name)
+    ]
+    rules = [name for name in tops if name not in boards and diagram.family(name) != {name, game}]
+    wins = wins or rules
+    for board, win in product(_or_nobody(boards), _or_nobody(wins)):
+        others = [name for name in rules if name != win]
+        choosers = [name for name in others if _family_has(diagram, name, "choose_move")]
+        for computer in _or_nobody(choosers or others):
+            yield Roles(game, board, win, computer)
+
+
+def _or_nobody(names: list[str]) -> list[str | None]:
+    return [*names] if names else [None]
 
 
 def _flaws(diagram: ClassDiagram, roles: Roles) -> Iterator[str]:
@@ -73,17 +93,14 @@ def _board_flaws(diagram: ClassDiagram, roles: Roles) -> Iterator[str]:
     if board is None:
         yield f"`{game}` needs a board. Give `cells` to a class of its own."
         return
-    kinds = family(diagram, board)
+    kinds = diagram.family(board)
     if not any((game, kind) in diagram.owns for kind in kinds):
         yield f"`{game}` needs a board that it owns, and not just uses: `{game} *-- {board}`."
-    parts = kinds | {there for here, there in diagram.owns if here in kinds} - {game}
-    rules = family(diagram, roles.win) | family(diagram, roles.computer)
-    for part in sorted(parts):
+    rules = diagram.family(roles.win) | diagram.family(roles.computer)
+    for part in sorted(kinds | {there for here, there in diagram.owns if here in kinds} - {game}):
         for known in sorted(_known_to(diagram, part) & {game, *rules}):
             yield f"`{part}` points at `{known}`. A board knows nothing of the game or the rules."
-        for member in diagram.members[part]:
-            if names.mentions_a_win(member) or names.chooses_a_move(member):
-                yield f"`{part}` has `{member}`. A board knows nothing of the rules."
+        yield from _misplaced(diagram, part, "has_won", "choose_move")
 
 
 def _win_flaws(diagram: ClassDiagram, roles: Roles) -> Iterator[str]:
@@ -91,12 +108,11 @@ def _win_flaws(diagram: ClassDiagram, roles: Roles) -> Iterator[str]:
     if win is None:
         yield f"the win rule needs an interface with two implementations. {HOW_TO_IMPLEMENT}"
         return
-    if win not in diagram.used_by(game):
-        implementations = diagram.used_by(game) & family(diagram, win)
-        if not implementations:  # If it uses one of those, rule 4 says so.
-            yield f"`{game}` must use `{win}`. The arrow starts at the user: `{game} --> {win}`."
-    if len(implementations_of(diagram, win)) < 2:
-        yield f"`{win}` needs two implementations, and has one."
+    if not diagram.used_by(game) & diagram.family(win):
+        yield f"`{game}` must use `{win}`. The arrow starts at the user: `{game} --> {win}`."
+    if sum(not _is_abstract(diagram, kind) for kind in diagram.family(win) - {win}) < 2:
+        yield f"`{win}` needs two implementations."
+    yield from _misplaced(diagram, win, "cells", "choose_move")
 
 
 def _computer_flaws(diagram: ClassDiagram, roles: Roles) -> Iterator[str]:
@@ -104,31 +120,47 @@ def _computer_flaws(diagram: ClassDiagram, roles: Roles) -> Iterator[str]:
     if computer is None:
         yield f"the computer's rule needs an interface of its own. {HOW_TO_IMPLEMENT}"
         return
-    others = family(diagram, roles.win) | family(diagram, roles.board)
-    players = {kind for near in diagram.used_by(game) for kind in family(diagram, near)} - others
+    others = diagram.family(roles.win) | diagram.family(roles.board)
+    players = {kind for near in diagram.used_by(game) for kind in diagram.family(near)} - others
     if not any(computer in diagram.used_by(user) for user in {game, *players}):
         yield (
             f"`{game}` must use `{computer}`, directly or through a player. The arrow starts at "
             f"the user: `{game} --> {computer}`."
         )
+    yield from _misplaced(diagram, computer, "cells", "has_won")
 
 
 def _game_flaws(diagram: ClassDiagram, roles: Roles) -> Iterator[str]:
     game = roles.game
     for interface in filter(None, [roles.win, roles.computer]):
-        for kind in sorted(family(diagram, interface)):
+        for kind in sorted(diagram.family(interface)):
             if kind == game:
                 yield f"`{game}` implements `{interface}`, so the rule is still in the game."
             elif game in _known_to(diagram, kind):
                 yield f"`{kind}` points back at `{game}`. A rule needs only the board."
             elif kind != interface and kind in _known_to(diagram, game) | diagram.used_by(game):
                 yield f"`{game}` points at `{kind}`. It should know only `{interface}`."
-    board = set(names.words(roles.board or ""))
-    for member in diagram.members[game]:
-        is_the_board = bool(board) and board <= set(names.words(member)) and "[" not in member
-        is_moved = names.decides_a_win(member) or names.chooses_a_move(member)
-        if is_moved or (names.stores_cells(member) and not is_the_board):
-            yield f"`{game}` still has `{member}`. Move it to the class that now owns it."
+    yield from _misplaced(diagram, game, "cells", "has_won", "choose_move")
+
+
+def _misplaced(diagram: ClassDiagram, name: str, *members: str) -> Iterator[str]:
+    for member in members:
+        if _has(diagram, name, member):
+            yield f"`{name}` has `{member}`, which belongs to another class."
+
+
+def _has(diagram: ClassDiagram, name: str, member: str) -> bool:
+    """Return whether the class has this member. `has_won` may also be written `hasWon`."""
+    spelling = rf"(?i)(?<![a-z0-9])(?<![a-z0-9]_){member.replace('_', '_?')}\b"
+    return any(re.search(spelling, line.partition("(")[0]) for line in diagram.members[name])
+
+
+def _family_has(diagram: ClassDiagram, name: str, member: str) -> bool:
+    return any(_has(diagram, kind, member) for kind in diagram.family(name))
+
+
+def _is_abstract(diagram: ClassDiagram, name: str) -> bool:
+    return bool({"<<interface>>", "<<abstract>>"} & set(map(str.lower, diagram.members[name])))
 
 
 def _known_to(diagram: ClassDiagram, name: str) -> set[str]:

@@ -1,9 +1,7 @@
 """The method names are the learner's, so their interfaces are tried through their own game."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from enum import Enum
-from itertools import permutations
+from itertools import chain, permutations
 from typing import Any
 
 from lldtictactoe.practice.definitions.write_the_interface.games import (
@@ -18,11 +16,7 @@ from lldtictactoe.practice.definitions.write_the_interface.games import (
 from lldtictactoe.practice.definitions.write_the_interface.stand_ins import (
     RecordedPart,
     interfaces_of,
-)
-from lldtictactoe.practice.definitions.write_the_interface.who_works import (
-    Footprint,
-    misplaced_work,
-    recording,
+    noting_steps,
 )
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.referee.calls import CallReferee, CallScript, shortest_fault
@@ -72,14 +66,20 @@ def _judge(new_game: Callable[..., Any], parts: Parts) -> Verdict:
     rule, strategy = _interfaces(parts, type(game))
     interfaces = dict.fromkeys(RULES, rule) | dict.fromkeys(STRATEGIES, strategy)
     games: list[object] = []
-    recorded: dict[str, list[RecordedPart]] = {name: [] for name in parts}
+    recorded = {name: RecordedPart(interfaces[name], parts[name]) for name in parts}
 
     def with_stand_ins(script: CallScript) -> PluggedGameComparison:
         *names, size = script.setup
-        for name in names:
-            recorded[name].append(RecordedPart(interfaces[name], parts[name]()))
-        games.append(new_game(size, *(recorded[name][-1].stand_in for name in names)))
+        games.append(new_game(size, *(recorded[name].stand_in() for name in names)))
         return PluggedGameComparison(games[-1], script.setup)
+
+    def play_again(watch: Watch) -> None:
+        for script in scripts():
+            watch.heartbeat()
+            with noting_steps(recorded[script.setup.rule], recorded[script.setup.strategy]):
+                comparison = with_stand_ins(script)
+                for call in script.steps:
+                    comparison.step(call)
 
     if fault := shortest_fault(Trials(with_stand_ins), scripts()):
         context = (
@@ -88,15 +88,16 @@ def _judge(new_game: Callable[..., Any], parts: Parts) -> Verdict:
         return Verdict.of(
             Status.FAILED, fault.failure.text, calls=fault.script.steps, context=context
         )
-    for name in parts:
-        _require_no_whole_game(name, recorded[name], games)
-        _require_real_work(name, recorded[name])
-    _require_work_in_the_parts(new_game, parts, type(game))
+    guarded(play_again)
+    for name, rival in chain(permutations(RULES), permutations(STRATEGIES)):
+        if not {*map(id, recorded[name].arguments)}.isdisjoint(map(id, games)):
+            raise objection(f"`{name}` is handed the whole game. Hand it only what it needs.")
+        _require_real_work(name, recorded[name], recorded[rival])
     return Verdict.of(
         Status.PASSED,
         f"All four pairings play correctly, and also with stand-ins that have only what "
-        f"`{rule.__name__}` and `{strategy.__name__}` declare. No shared code was seen to choose "
-        "between the two classes of a pair.",
+        f"`{rule.__name__}` and `{strategy.__name__}` declare. Ask yourself, beside the solution: "
+        "would a third rule or strategy need any edit to your game?",
     )
 
 
@@ -121,52 +122,22 @@ def _interfaces(parts: Parts, game_class: type) -> tuple[type, type]:
     raise objection(f"`{rule.__name__}` serves for both jobs. Give each an interface of its own.")
 
 
-def _require_no_whole_game(name: str, recorded: list[RecordedPart], games: list[object]) -> None:
-    given = {id(argument) for part in recorded for argument in part.arguments}
-    if not given.isdisjoint(map(id, games)):
-        raise objection(f"`{name}` is handed the whole game. Hand it only what it needs.")
-
-
-def _require_real_work(name: str, recorded: list[RecordedPart]) -> None:
-    """Object to a part that only repeats what it is told, or only tells the game its kind."""
-    if all(part.only_echoes for part in recorded) and any(part.arguments for part in recorded):
-        raise objection(
-            f"`{name}` only gives back one of the values that it is handed, so the game still does "
-            f"its work. Move that code into `{name}`."
-        )
-    labels: dict[str, set[object]] = {}
-    for member, replies in (item for part in recorded for item in part.replies.items()):
-        if not all(isinstance(reply, str | int | Enum | None) for reply in replies):
-            return
-        labels.setdefault(member, set()).update(replies)
-    if all(len(replies) == 1 for replies in labels.values()):
+def _require_real_work(name: str, part: RecordedPart, rival: RecordedPart) -> None:
+    """Object if the game learns from a fixed value which part it has, and then acts on that."""
+    labels, others = part.labels(), rival.labels()
+    if labels and labels.keys() == part.replies.keys():
         raise objection(
             f"`{name}` gives the same answer in every position, so the game still does its work. "
             f"Move that code into `{name}`."
         )
-
-
-def _require_work_in_the_parts(new_game: Callable[..., Any], parts: Parts, game: type) -> None:
-    """Play every game once more, and compare the code that runs for each part and its rival."""
-    footprints = {
-        name: Footprint(name, parts[name], parts[rival])
-        for pair in (RULES, STRATEGIES)
-        for name, rival in permutations(pair)
-    }
-
-    def play_all(watch: Watch) -> None:
-        for script in scripts():
-            rule, strategy, size = script.setup
-            played = new_game(size, parts[rule](), parts[strategy]())
-            for call in script.steps:
-                watch.heartbeat()
-                with recording(footprints[rule], footprints[strategy]), suppress(Exception):
-                    call.on(played)  # It may raise to refuse.
-
-    guarded(play_all)
-    for one, other in (RULES, STRATEGIES):
-        if text := misplaced_work(footprints[one], footprints[other], game):
-            raise objection(text)
+    telling = [member for member in labels if others.get(member, labels[member]) != labels[member]]
+    if telling and (only_here := part.steps - rival.steps):
+        function = min(code.co_qualname for code, _ in only_here).partition(".<locals>")[0]
+        raise objection(
+            f"Your code reads `{telling[0]}`, which is always `{labels[telling[0]]!r}` for "
+            f"`{name}`, and some code in `{function}` runs only with that class. Move that code "
+            f"into `{name}`."
+        )
 
 
 DEFINITION = Definition(

@@ -13,7 +13,7 @@ from lldtictactoe.running.failure import Failure, objection
 from lldtictactoe.running.verdict import Call
 
 SIZES = (3, 4)
-RANDOM_GAMES = 6
+RANDOM_GAMES = 4
 
 
 def _corners(size: int) -> list[Cell]:
@@ -52,9 +52,9 @@ def scripts() -> Iterator[CallScript]:
         goals += [corners[i:] + corners[:i] for i in range(4)]
         for wisher, goal in product("XO", goals):
             yield _script(pairing, [*goal, (1, 2), (2, 1)], wisher)
-        for _ in range(RANDOM_GAMES):
+        for wisher in "XO" * RANDOM_GAMES:
             wishes = chance.sample([*cells, (-1, 0), (0, size)], len(cells) + 2)
-            yield _script(pairing, wishes, "X", by_computer=True)
+            yield _script(pairing, wishes, wisher, by_computer=True)
 
 
 def off_the_board(script: CallScript) -> list[Call]:
@@ -98,7 +98,7 @@ class PluggedGameComparison:
 
     def step(self, call: Call) -> None:
         game, reference = self._game, self._reference
-        if call.method == "play_computer_turn" and (reference.over or reference.to_move == "X"):
+        if call.method == "play_computer_turn" and reference.over:
             return  # Shrinking can lead here, and the task does not say what should happen.
         expected = reference.apply(call.arguments or self._pick(reference.free())).results
         answer = self._answer_to(call)

@@ -1,12 +1,18 @@
-"""Finding a learner's own interface, and making an object that has nothing but that."""
+"""Finds a learner's own interface, and watches their game use an object that has only that."""
 
-from collections.abc import Sequence
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from enum import Enum
 from functools import partial
 from inspect import isabstract
+from types import CodeType, FrameType
 from typing import Any
 
 from lldtictactoe.review.find.interfaces import implements, is_protocol, nearby_classes
-from lldtictactoe.review.observe.code import lineage, methods
+from lldtictactoe.review.observe.code import allow_tracing_of_instructions, lineage, methods
+from lldtictactoe.whose_code import is_library
 
 
 def interfaces_of(classes: Sequence[type], game: type) -> list[type]:
@@ -30,31 +36,73 @@ def members(interface: type) -> set[str]:
 
 
 class RecordedPart:
-    """Notes what passes between a game and one of its parts."""
+    """Notes what passes between games and one kind of part, and which code of theirs then runs."""
 
-    def __init__(self, interface: type, part: object) -> None:
+    def __init__(self, interface: type, cls: type) -> None:
         self.arguments: list[object] = []
-        self.replies: dict[str, list[object]] = {}
-        self._part = part
-        self.only_echoes = True
-        """Whether every reply so far was one of the arguments of its call."""
-        names = members(interface) | getattr(interface, "__abstractmethods__", set())
-        body = {name: property(partial(self._member, name)) for name in names}
-        self.stand_in: object = object.__new__(type(interface.__name__, (interface,), body))
-        """It passes each of the interface's members on to the part, and has no others."""
+        self.replies: dict[str, list[object]] = defaultdict(list)
+        self.steps: set[tuple[CodeType, int]] = set()
+        """The instructions of the learner's that ran in games with this part, outside any part."""
+        self._interface, self._cls = interface, cls
 
-    def _member(self, name: str, stand_in: object) -> object:
-        member = getattr(self._part, name)
+    def stand_in(self) -> object:
+        """Return an object that has only the interface's members, and passes them to a new part."""
+        part, interface = self._cls(), self._interface
+        body = {
+            name: property(partial(self._get, part, name), partial(self._set, part, name))
+            for name in members(interface) | getattr(interface, "__abstractmethods__", set())
+        }
+        return object.__new__(type(interface.__name__, (interface,), body))
+
+    def labels(self) -> dict[str, object]:
+        """Return the members that gave one plain value in every position, each with that value."""
+        return {
+            name: replies[0]
+            for name, replies in self.replies.items()
+            if all(isinstance(reply, str | int | Enum | None) for reply in replies)
+            and len(set(replies)) == 1
+        }
+
+    def _set(self, part: object, name: str, _stand_in: object, value: object) -> None:
+        self.arguments.append(value)
+        setattr(part, name, value)
+
+    def _get(self, part: object, name: str, _stand_in: object) -> object:
+        with _tracing(None):
+            member = getattr(part, name)
         if not callable(member):
-            self.replies.setdefault(name, []).append(member)
+            self.replies[name].append(member)
             return member
 
         def call(*arguments: Any, **keywords: Any) -> object:
-            given = [*arguments, *keywords.values()]
-            reply = member(*arguments, **keywords)
-            self.arguments += given
-            self.only_echoes &= any(reply is argument for argument in given)
-            self.replies.setdefault(name, []).append(reply)
-            return reply
+            self.arguments += [*arguments, *keywords.values()]
+            with _tracing(None):
+                self.replies[name].append(member(*arguments, **keywords))
+            return self.replies[name][-1]
 
         return call
+
+
+def noting_steps(*parts: RecordedPart) -> AbstractContextManager[None]:
+    """Add each instruction of the learner's that runs in the block to the steps of these parts."""
+
+    def follow(frame: FrameType, _event: str, _argument: object) -> Any:
+        if is_library(frame.f_code.co_filename):
+            return None
+        frame.f_trace, frame.f_trace_opcodes = follow, True  # An `if` can be within one line.
+        for part in parts:
+            part.steps.add((frame.f_code, frame.f_lasti))
+        return follow
+
+    allow_tracing_of_instructions()
+    return _tracing(follow)
+
+
+@contextmanager
+def _tracing(tracer: Any) -> Iterator[None]:
+    earlier = sys.gettrace()
+    sys.settrace(tracer)
+    try:
+        yield
+    finally:
+        sys.settrace(earlier)

@@ -16,7 +16,7 @@ def find_adapters(seen: Observation, owners: dict[Rule, Owner]) -> set[str]:
     """Return the entrances that add nothing to the game behind them.
 
     `Front.play`, which only calls `self.game.play`, is one. `UndoGame.play`, which also records the
-    move, is not. What stores the cells or decides the win is never one.
+    move, is not. Nor is a class that decides any rule, unless its name says that it is one.
     """
     traces = [*seen.traces(), seen.reading, seen.start]
     entrances = {call.party for trace in traces for call in trace.calls if call.caller is None}
@@ -39,6 +39,8 @@ def outside(owner: Owner, adapters: set[str]) -> Owner:
 def _is_one(party: Party, seen: Observation, owners: dict[Rule, Owner]) -> bool:
     if party.name.lower().endswith("adapter"):  # The learner has said so.
         return len(lineage(party.cls)) == 1 if party.cls else True
+    if party.cls and any(party.name in (owner.name, owner.asked_by) for owner in owners.values()):
+        return False
     moves = [move.trace for move in seen.no_win[:4]]
     if party.form == Form.FUNCTION:
         takes_moves = any(call.party is party for trace in moves for call in trace.calls)

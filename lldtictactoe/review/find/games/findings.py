@@ -34,11 +34,11 @@ def board_in_game(owners: Owners) -> Finding | None:
 
 
 def talks_to_console(design: Design, seen: Observation) -> Finding | None:
-    lines = [line for trace in seen.traces() for line in trace.console]
+    lines = [line for trace in design.traces for line in trace.console]
     if not lines:
         return None
     places = [design.place_of_line(line) for line in lines]
-    fact = f"The console is used during a move or an undo, in {listed(p.name for p in places)}."
+    fact = f"The console is used during play, in {listed(p.name for p in places)}."
     if only_listeners := not outside_listeners(design, lines):
         fact += " That is a listener, but `new_game` gives it to every game."
     return replace(Finding.at(Kind.TALKS_TO_CONSOLE, fact, places), is_mild=only_listeners)

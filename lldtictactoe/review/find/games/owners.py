@@ -94,7 +94,7 @@ def _asks_before_moving(line: Line, seen: Observation, move: WatchedMove) -> str
 def _win(design: Design, seen: Observation, turn_keeper: str | None) -> Owner:
     """Return who decides a win. If rows and columns have a class each, it is whoever asks them."""
     flow, wins = {turn_keeper, *_on_the_way_to_the_cells(seen)}, decisions.wins(seen)
-    repeated = _called_again_and_again(design)
+    repeated = _called_again_and_again(seen)
     deciders = filter(None, map(wins.decider, seen.winning_moves))
     lines = [_past_helpers(line, repeated, flow) for line in deciders]
     names = {line.call.party.name for line in lines}
@@ -116,11 +116,12 @@ def _on_the_way_to_the_cells(seen: Observation) -> set[str]:
     return names
 
 
-def _called_again_and_again(design: Design) -> set[CodeType]:
+def _called_again_and_again(seen: Observation) -> set[CodeType]:
     """Return the functions that one call of another function called more than twice."""
     times = Counter(
         (call.code, next((at.call for at in call.stack() if not at.call.is_minor), None))
-        for call in design.calls
+        for trace in seen.traces()
+        for call in trace.calls
     )
     return {code for (code, caller), count in times.items() if caller and count > 2}
 

@@ -4,7 +4,6 @@ from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.games.owners import Rule
 from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.find.strengths import are_apart
-from lldtictactoe.review.observe.games.cost import Counts, Growth
 
 
 def separate_owners(design: Design, owners: dict[Rule, Owner], leaks: bool) -> list[str]:
@@ -25,13 +24,3 @@ def separate_owners(design: Design, owners: dict[Rule, Owner], leaks: bool) -> l
             "the turn. In play, it touched no field of their owners."
         )
     return strengths
-
-
-def level_cost(counts: Counts) -> list[str]:
-    if counts.growth not in (Growth.CONSTANT, Growth.WITH_K):
-        return []
-    *_, (small, few), _, (large, many) = counts.steps.items()
-    return [
-        f"A move's work does not grow with the board: the worst that was counted took {few:,} "
-        f"steps on {small}×{small}, and {many:,} on {large}×{large}."
-    ]

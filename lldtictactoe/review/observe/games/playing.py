@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from inspect import signature
+from itertools import product
 from types import SimpleNamespace
 from typing import Any
 
@@ -52,23 +53,24 @@ class _Observer:
         self._watch_storage()
         for moves in scenarios.wins:
             self._watch_win(moves)
-        with put_back_afterwards(self._new_game):
-            two_games.note(seen, self._new_game, self._play_unwatched)
+        for moves in (scenarios.wins[0], scenarios.wins[-1], scenarios.no_win):
+            with put_back_afterwards(self._new_game):
+                two_games.note(seen, self._new_game, partial(self._play_unwatched, moves=moves))
         with self._watched_game() as game:
             seen.off_board = [self._play(game, move) for move in scenarios.off_board]
         with self._watched_game() as game:
             seen.taken = [self._play(game, move) for move in scenarios.taken]
 
     def watch_the_computer(self) -> None:
-        """Watch one `play_computer_turn`: of the game as it comes, and with a computer given."""
+        """Watch `play_computer_turn` for O and for X: as the game comes, and with one given."""
         options: list[dict[str, object]] = [{}]
         if "computer" in signature(self._new_game).parameters:
             options.append(
                 {"computer": SimpleNamespace(choose=lambda *_: self._scenarios.computers_choice)}
             )
-        for keywords in options:
+        for keywords, moves_before in product(options, (1, 0)):
             with self._watched_game(**keywords) as game:
-                self._play_unwatched(game, self._scenarios.no_win[:1])
+                self._play_unwatched(game, self._scenarios.no_win[:moves_before])
                 if hasattr(game, "play_computer_turn"):
                     tracer = self._tracer()
                     self._seen.computer_turns.append(tracer.trace)
