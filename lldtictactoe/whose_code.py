@@ -35,7 +35,7 @@ def author_of(filename: str) -> Author:
     if filename.startswith("<"):  # Not a file: "<string>", or "<frozen abc>".
         return Author.STANDARD_LIBRARY if filename.startswith("<frozen") else Author.LEARNER
     path = Path(filename).resolve()
-    if path.is_relative_to(MODEL_ANSWERS):
+    if path.is_relative_to(MODEL_ANSWERS) or path.parent.name == "model_answer":
         return Author.LEARNER
     if path.parent == PACKAGE and path.stem in MODEL_MODULES:
         return Author.MODEL

@@ -22,7 +22,7 @@ def course_files() -> Mapping[str, bytes]:
     files = {name: path.read_bytes() for name, path in paths.items()}
     for problem in PROBLEMS.values():
         blank_page = PurePosixPath("exercises", problem.blank_page)
-        for name, content in {blank_page.name: problem.blank_source(), **problem.marker()}.items():
+        for name, content in {blank_page.name: problem.blank_source, **problem.marker()}.items():
             files[str(blank_page.with_name(name))] = content
     return files | {"pytest.ini": (TEMPLATES / "course_pytest.ini").read_bytes()}
 
@@ -71,7 +71,7 @@ def _fresh(path: Path) -> bytes:
     if path.resolve() in [COURSE.resolve() / name for name in names]:
         raise ValueError(f"{path} is the original. `lldtictactoe lab` makes a copy to work in.")
     problem = problem_of(path)  # Several problems have a blank page of the same name.
-    return problem.blank_source() if path.name == problem.main_file else course_files()[names[0]]
+    return problem.blank_source if path.name == problem.main_file else course_files()[names[0]]
 
 
 def _create(path: Path, content: bytes) -> None:

@@ -36,6 +36,13 @@ class ProgressRow(NamedTuple):
     verdict: Verdict
     remark: str = ""
     """A sentence for the end of the summary, whatever the verdict."""
+    task: str = ""
+    """For a stage of a kit: what it asks for."""
+
+    @property
+    def shown_name(self) -> str:
+        """The name, unless it would give away a stage that has not been reached."""
+        return "(a later stage)" if self.verdict is UNREACHED else self.name
 
     def to_json(self) -> dict[str, Any]:
         verdict = self.verdict
@@ -67,7 +74,8 @@ def check_path(path: Path, seconds: float) -> list[ProgressRow]:
 
 def summary(rows: Sequence[ProgressRow]) -> str:
     cells = [
-        [row.name, row.verdict.status.replace("_", " "), row.verdict.mistake or ""] for row in rows
+        [row.shown_name, row.verdict.status.replace("_", " "), row.verdict.mistake or ""]
+        for row in rows
     ]
     left = [row for row in rows if not row.verdict.passed]
     lines = [Table(["Exercise", "Status", "Mistake"], cells).text(), ""]
@@ -75,7 +83,8 @@ def summary(rows: Sequence[ProgressRow]) -> str:
     if left:
         # Work that was begun comes before work that was not.
         row = min(left, key=lambda row: row.verdict.status in (Status.NOT_STARTED, Status.MISSING))
-        lines += [f"Next: {row.name}, in {row.path}", "", row.verdict.message]
+        lines += [f"Next: {row.name}, in {row.path}", ""]
+        lines += [row.task, "", row.verdict.message] if row.task else [row.verdict.message]
     if remarks := dict.fromkeys(row.remark for row in rows if row.remark):
         lines += ["", *remarks]
     return "\n".join(lines)
@@ -146,7 +155,7 @@ def _check_program(path: Path, seconds: float) -> list[ProgressRow]:
     verdicts = judgement.verdicts + [UNREACHED] * (len(stages) - len(judgement.verdicts))
     remark = "" if verdicts[0].status == Status.NOT_STARTED else review_pointer(path)
     return [
-        ProgressRow(name, path, verdict, remark)
+        ProgressRow(name, path, verdict, remark, problem_of(path).tell(name))
         for name, verdict in zip(stages, verdicts, strict=True)
     ]
 

@@ -11,7 +11,9 @@ from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS
 @click.command()
 @click.argument("folder", type=ANY_PATH, metavar="DIR")
 @click.option(
-    "--problem", metavar="NAME", help=f"{' or '.join(PROBLEMS)}.  [default: {DEFAULT_PROBLEM.name}]"
+    "--problem",
+    metavar="NAME",
+    help=f"One of {', '.join(PROBLEMS)}.  [default: {DEFAULT_PROBLEM.name}]",
 )
 def interview(folder: Path, problem: str | None) -> None:
     """Write the blank-page interview kit, for any editor."""

@@ -48,7 +48,7 @@ def stage_reports(attempt: Attempt, kept: KeptCode) -> dict[str, StageReport]:
         for stage in attempt.reached
     }
     for earlier, stage in pairwise(reports):
-        reports[stage].model = _model_edit(*[reports[s].requirement for s in (earlier, stage)])
+        reports[stage].model = _model_edit(reports[earlier].requirement, reports[stage].requirement)
         if stage in attempt.passed:
             change = compare(attempt.passed[earlier], attempt.passed[stage])
             reports[stage].yours = Edit(change, _cost(kept.latest(earlier), kept.latest(stage)))
@@ -59,7 +59,10 @@ def _cost(before: Path | None, after: Path | None) -> Cost | None:
     return cost_of(read_copy(before), read_copy(after)) if before and after else None
 
 
-def _model_edit(earlier: Requirement, later: Requirement) -> Edit:
+def _model_edit(earlier: Requirement, later: Requirement) -> Edit | None:
+    """Return what the stage cost the model answer, unless one file answers every stage."""
+    if earlier.model_answer == later.model_answer:
+        return None
     before, after = _model_files(earlier), _model_files(later)
     return Edit(compare(fingerprints(before), fingerprints(after)), cost_of(before, after))
 

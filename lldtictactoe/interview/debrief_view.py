@@ -22,14 +22,14 @@ def debrief_widget(interview: Interview, attempt: Attempt) -> ipywidgets.VBox:
     opening = render("opening", attempt=attempt, review=review, reviewed=reviewed)
     parts = [ipywidgets.HTML(opening)]
     if review:
-        parts.append(_drawn(review.only("findings", "strengths", "owners")))
+        parts.append(drawn(review.only("findings", "strengths", "owners")))
 
     plan = [ipywidgets.HTML(render("plan", attempt=attempt), layout={"flex": "1 1 200px"})]
     if review and review.class_diagram:
-        plan.append(_drawn(Diagram(review.class_diagram), flex="2 1 440px", min_width="0"))
+        plan.append(drawn(Diagram(review.class_diagram), flex="2 1 440px", min_width="0"))
     parts.append(ipywidgets.HBox(plan, layout={"flex_flow": "row wrap", "max_width": "860px"}))
     if review and review.played:
-        parts.append(_drawn(review.only("sequence_diagram", "cost")))
+        parts.append(drawn(review.only("sequence_diagram", "cost")))
 
     copies = [copy for label in [*attempt.passed, AS_LEFT] for copy in kept.copies(label)]
     facts = render(
@@ -44,7 +44,7 @@ def debrief_widget(interview: Interview, attempt: Attempt) -> ipywidgets.VBox:
     return ipywidgets.VBox([*parts, ipywidgets.HTML(facts)])
 
 
-def _drawn(thing: Any, **layout: str) -> ipywidgets.Output:
+def drawn(thing: Any, **layout: str) -> ipywidgets.Output:
     area = ipywidgets.Output(layout=layout)
     area.add_class("iv-drawn")
     show_in(area, thing)

@@ -7,11 +7,11 @@ from pathlib import Path
 from string import Template
 
 from lldtictactoe.interview.changes import top_level_names
+from lldtictactoe.problems.problem import Problem
 from lldtictactoe.review import Finding
 from lldtictactoe.review.draw.wording import cited
 from lldtictactoe.review.find.games.findings import A_KIND_OF_BOARD
 from lldtictactoe.review.find.games.owners import Rule
-from lldtictactoe.review.find.lots import LotRule
 from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.result import Review
 from lldtictactoe.running.imports import Files
@@ -34,20 +34,28 @@ class DesignQuestion:
     """The options that the review's record shows to be wrong. The learner marks any other."""
     points: list[str] = field(default_factory=list)
     """What a good answer does."""
+    diagram: str = ""
+    """The sequence diagram of the call that it asks about, as Mermaid."""
     answer: str = ""
     points_made: list[str] = field(default_factory=list)
     done: bool = False
 
 
-def questions_about(review: Review, files: Files, surprise: str) -> list[DesignQuestion]:
+def questions_about(
+    review: Review, files: Files, problem: Problem, surprise: str
+) -> list[DesignQuestion]:
     """Return the questions for the design in these files, or none if it did not run.
 
     `surprise` is the request that the attempt has already had, which is not asked about again.
     """
     if not review.played:
         return []
-    if review.noun == "lot":
-        return _about_a_lot(review, files)[:MOST]
+    if problem.design_questions:
+        first, *others = (
+            DesignQuestion(q.text, q.reply, points=q.points) for q in problem.design_questions
+        )
+        first.diagram = review.sequence_diagram
+        return [first, *map(_about_finding, review.findings[:MOST_FINDINGS]), *others][:MOST]
     questions = [_cost(review.cost)] if review.cost else []
     if _is_beyond_doubt(winner := review.rules[Rule.WIN]):
         text = "Which of your classes or functions reads the line, and so decides a win?"
@@ -60,15 +68,6 @@ def questions_about(review: Review, files: Files, surprise: str) -> list[DesignQ
     if len(questions) < FEWEST:
         questions.append(_open("first-test"))
     return questions[:MOST]
-
-
-def _about_a_lot(review: Review, files: Files) -> list[DesignQuestion]:
-    questions = []
-    if _is_beyond_doubt(pricer := review.rules[LotRule.PRICE]):
-        text = "Which of your classes or functions works out the fee?"
-        questions.append(_who(text, "a payment", pricer, top_level_names(files)))
-    questions += [_about_finding(each, "lot") for each in review.findings[:MOST_FINDINGS]]
-    return questions + [_open(key, "lot") for key in ("charging", "vehicle-kinds", "two-servers")]
 
 
 def _is_beyond_doubt(owner: Owner) -> bool:
@@ -98,14 +97,13 @@ def _who(text: str, watched: str, owner: Owner, names: list[str]) -> DesignQuest
     return DesignQuestion(text, reply, options=sorted({owner.name, *names}), points=points)
 
 
-def _about_finding(finding: Finding, noun: str = "game") -> DesignQuestion:
+def _about_finding(finding: Finding) -> DesignQuestion:
     places = (f"`{place.code}` ({place.file}, line {place.line})" for place in finding.places)
     key = "game-is-a-board" if finding.fact.endswith(A_KIND_OF_BOARD) else finding.name
-    return _open(key, noun, fact=finding.fact, place=next(places, "your code"))
+    return _open(key, fact=finding.fact, place=next(places, "your code"))
 
 
-def _open(key: str, noun: str = "game", **blanks: str) -> DesignQuestion:
-    entries = tomllib.loads(OPEN_QUESTIONS.read_text(encoding="utf-8"))
-    entry = entries.get(noun, {}).get(key) or entries[key]
+def _open(key: str, **blanks: str) -> DesignQuestion:
+    entry = tomllib.loads(OPEN_QUESTIONS.read_text(encoding="utf-8"))[key]
     text = Template(entry["text"]).substitute(blanks)
     return DesignQuestion(text, entry["reply"], points=entry["points"])

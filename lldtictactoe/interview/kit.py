@@ -17,12 +17,10 @@ def kit_files(problem: Problem) -> dict[str, bytes]:
         "QUESTIONS.md": "questions.md",
         f"test_{problem.main_file}": "tests.txt",
     }
-    if problem.kit_surprise:
-        pages["SURPRISE.md"] = "surprise.md"
     templates = templates_in(KIT_TEMPLATES)
     return {
         **problem.marker(),
-        problem.main_file: problem.blank_source(),
+        problem.main_file: problem.blank_source,
         **{
             name: templates.get_template(page).render(problem=problem).encode()
             for name, page in pages.items()

@@ -82,7 +82,7 @@ class Interview:
 
         An untouched blank page is no design, so nothing is copied for it.
         """
-        if not self.path.is_file() or self.path.read_bytes() == self.problem.blank_source():
+        if not self.path.is_file() or self.path.read_bytes() == self.problem.blank_source:
             return [], None
         kept, folder = self.records.code_of(attempt), design_folder(self.path)
         with noting_files(self.path) as files:  # A check loads the design, and uses it.
@@ -97,7 +97,7 @@ class Interview:
         """Keep a copy, clear the design away, and begin an attempt. Return the removed files."""
         design, _ = self.keep_code(self.attempt_at(Awaiting.NOTHING))
         others = removable(self.path, design)
-        with clearing(self.path, self.problem.blank_source(), others):
+        with clearing(self.path, self.problem.blank_source, others):
             self.start()
         return others
 
@@ -171,7 +171,10 @@ class Interview:
             if copy := self.records.code_of(attempt).best(list(attempt.passed)):
                 attempt.reviewed = copy.name
                 attempt.design_questions = questions_about(
-                    review_copy(copy, self.path, self.problem), read_copy(copy), attempt.surprise
+                    review_copy(copy, self.path, self.problem),
+                    read_copy(copy),
+                    self.problem,
+                    attempt.surprise,
                 )
             attempt.phase, attempt.finished = Phase.DEFENCE, not attempt.design_questions
 

@@ -7,9 +7,10 @@ from typing import Any
 
 import ipywidgets
 
+from lldtictactoe.display.diagram import Diagram
 from lldtictactoe.display.panel import Panel, placeholder
-from lldtictactoe.interview.attempt import Attempt
-from lldtictactoe.interview.debrief_view import debrief_widget
+from lldtictactoe.interview.attempt import Attempt, Awaiting
+from lldtictactoe.interview.debrief_view import debrief_widget, drawn
 from lldtictactoe.interview.kept_code import write_atomically
 from lldtictactoe.interview.page import Page, render
 from lldtictactoe.interview.presses import FormFields, Presses, Reply
@@ -42,7 +43,7 @@ def _add_blank_page(interview: Interview) -> None:
     folder = interview.path.parent
     files = {} if folder.exists() else interview.problem.marker()
     if not interview.path.exists():
-        files[interview.path.name] = interview.problem.blank_source()
+        files[interview.path.name] = interview.problem.blank_source
     for name, content in files.items():
         write_atomically(folder / name, content)
 
@@ -119,6 +120,10 @@ class InterviewPanel(Panel):
         result = reply.result
         if debriefed and not reply.detour:
             result = debrief_widget(self.interview, debriefed)
+        elif (
+            body in (Awaiting.ANSWER, Awaiting.MARK) and attempt and attempt.design_question.diagram
+        ):
+            result = drawn(Diagram(attempt.design_question.diagram))
         self._below.children = [result] if result else []
         self._set_clock(now)
         values = {"attempt": attempt, "history": history, "debriefed": debriefed, "reply": reply}

@@ -83,6 +83,15 @@ def kit_stages(path: Path) -> list[str]:
     return problem_of(path).kit_stages
 
 
+def first_unmet(path: Path, count: int) -> str | None:
+    """Judge a kit's first stages in order. Return the text and verdict of the first that fails."""
+    for stage in kit_stages(path)[:count]:
+        verdict = check_file(path, stage, earlier=False)
+        if not verdict.passed:
+            return f"{problem_of(path).tell(stage)}\n\n{verdict.message}"
+    return None
+
+
 def model_answer(stage: str, problem: str = DEFAULT_PROBLEM.name) -> Path:
     """Return the file of the model answer, as it stands once it passes this stage."""
     return problem_named(problem).requirements[stage].model_answer

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.course_files import COURSE
-from lldtictactoe.problems.scenarios import LotScenario, Scenarios
+from lldtictactoe.problems.scenarios import Scenarios
 from lldtictactoe.referee.diagnosis.diagnose import Mistake
 from lldtictactoe.referee.rules import Setup
 from lldtictactoe.running.verdict import Verdict
@@ -59,6 +59,24 @@ class Playable(NamedTuple):
     """The mark that the computer plays, or ""."""
 
 
+class ExampleCalls(NamedTuple):
+    """What the design review watches, for a problem that is no game."""
+
+    make: Callable[[Callable[..., Any]], None]
+    """Makes the calls, given the learner's factory."""
+    drawn: str
+    """The method whose call is drawn as a sequence diagram."""
+
+
+class OpenQuestion(NamedTuple):
+    """A question about the learner's design, which they mark themselves."""
+
+    text: str
+    reply: str
+    points: list[str]
+    """What a good answer does."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Problem:
     name: str
@@ -70,23 +88,29 @@ class Problem:
     """What `grade --exercises` calls it."""
     blank_page: str
     """The path of the file in which the learner starts, from the course's `exercises` folder."""
+    blank_source: bytes
+    """What that file holds at first."""
     factory: str
     """The function of the learner's that the referee calls, such as "new_game"."""
     parameters: tuple[str, ...]
     """Those that the first stage gives it."""
-    adapter: Path
-    """A text file that shows how to write that function around classes with other names."""
+    adapter: str
+    """Shows how to write that function around classes with other names."""
     questions: Mapping[str, Question]
     core: Mapping[str, Requirement]
     """The stages of every attempt, in order."""
     surprises: Mapping[str, Requirement]
     """An attempt ends with one of these."""
-    scenarios: Scenarios | LotScenario
+    scenarios: Scenarios | ExampleCalls
     picture: Callable[[NewGame, str], Playable | str]
     """Shows the learner's factory at the stage with this name: as a game to play, or in words."""
     minutes: int = 45
     mistakes: Sequence[Mistake] = ()
     """Those that only this problem allows."""
+    design_questions: Sequence[OpenQuestion] = ()
+    """For a problem that is no game. The first is about the call that is drawn."""
+    decision: str = ""
+    """Its one hard decision, for the debrief."""
     kit_surprise: str | None = None
     """The surprise that a kit sets, if it sets one."""
     check_console: Callable[[Path], Verdict] | None = None
@@ -115,11 +139,14 @@ class Problem:
 
     @property
     def noun(self) -> str:
-        """What the learner builds: "game", or "lot"."""
+        """What the learner builds: "game", "lot" and so on."""
         return Path(self.blank_page).stem
 
-    def blank_source(self) -> bytes:
-        return (EXERCISES / self.blank_page).read_bytes()
+    def tell(self, stage: str) -> str:
+        """Return what a kit's stage asks for, as text for a terminal."""
+        requirement, number = self.requirements[stage], self.kit_stages.index(stage) + 1
+        heading = f"Stage {number} of {len(self.kit_stages)}: {requirement.title} (`{stage}`)"
+        return f"{heading}\n“{requirement.request}”\n{requirement.contract}"
 
     def marker(self) -> dict[str, bytes]:
         """Return the file, by its name, that marks a folder as this problem's, if it needs one."""

@@ -1,8 +1,7 @@
-"""What the design review does with a design while it watches: short games, or a day in a lot."""
+"""What the design review plays on a game while it watches."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 
 from lldtictactoe.any_game import NewGame
 
@@ -39,19 +38,3 @@ class Scenarios:
     model_name: str
     model: Callable[[], NewGame]
     """Gives the `new_game` of the design beside which the cost of a move is shown."""
-
-
-@dataclass(frozen=True)
-class LotScenario:
-    """Cars park, one of them leaves, and another takes its spot.
-
-    The numbers are far apart, so that the review can tell the spot's number from a count or a fee.
-    """
-
-    layouts: list[list[str]]
-    """Floors to try in turn. The last needs only the first stage. Cars go to the top floor."""
-    cars: int
-    vacated: int
-    """The number of the spot whose car leaves."""
-    opens_at: datetime
-    stay: timedelta

@@ -46,19 +46,20 @@ CallFault = Fault[CallScript]
 class CallReferee:
     """A judge for one task. Call it with an answer to get the verdict.
 
-    Besides the task's own scripts, every answer meets three general probes: two objects side by
-    side, bad calls, and a long history.
+    Besides playing the task's own scripts, it plays some of them on two objects side by side.
     """
 
     compare: Callable[[Any, Any], Comparison]
     """Starts a comparison, given the answer and a script's setup."""
     scripts: Callable[[], Iterable[CallScript]]
-    bad_calls: Callable[[CallScript], Iterable[Any]]
-    """Gives the calls that must be refused after this script."""
-    long_history: CallScript
+    bad_calls: Callable[[CallScript], Iterable[Any]] | None = None
+    """Gives calls that must be refused after this script, to be tried at three places in it."""
+    long_history: CallScript | None = None
     mistakes: Sequence[Mistake] = ()
     context: Callable[[CallScript], str] = lambda script: ""
     """Says what the reader must know about a script's setup."""
+    spell: Callable[[CallScript], tuple[Any, ...]] = lambda script: script.steps
+    """Gives a script's steps as they are to be shown."""
 
     def __call__(self, answer: Any) -> Verdict:
         if not callable(answer):
@@ -68,7 +69,8 @@ class CallReferee:
         if leak := _leak(trials, samples):
             return self._explain(leak, MISTAKES_BY_NAME["shared-state"], SHARED)
         trials.games = 0
-        plan = [*own, *chain.from_iterable(map(self._with_bad_calls, samples)), self.long_history]
+        plan = [*own, *chain.from_iterable(map(self._with_bad_calls, samples))]
+        plan += [self.long_history] if self.long_history else []
         if fault := shortest_fault(trials, plan):
             return self._explain(fault, self._diagnose(fault, trials, plan))
         text = f"Your code agreed with the referee over {trials.games:,} sequences of calls."
@@ -79,6 +81,8 @@ class CallReferee:
 
     def _with_bad_calls(self, script: CallScript) -> Iterator[CallScript]:
         """Yield the script with the bad calls at its start, in its middle, and near its end."""
+        if self.bad_calls is None:
+            return
         steps = script.steps
         for cut in (0, len(steps) // 2, len(steps) - 1):
             bad = self.bad_calls(script.with_steps(steps[:cut]))
@@ -102,7 +106,7 @@ class CallReferee:
         return Verdict.of(
             failure.status,
             failure.text,
-            calls=fault.script.steps,
+            calls=self.spell(fault.script),
             context=finding + self.context(fault.script),
             mistake=mistake.name if mistake else None,
             cause=mistake.cause if mistake else "",

@@ -4,52 +4,69 @@ The first call is paused at one of its lines. The second then runs until it ends
 to wait for the first. Trying this at every line finds each gap between a check and a change.
 """
 
+import dis
 import linecache
 import sys
 import time
+import traceback
 from collections.abc import Callable, Iterator
-from itertools import count
+from functools import lru_cache
+from itertools import count, pairwise
 from pathlib import Path
 from threading import Event
 from types import CodeType, FrameType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from lldtictactoe.running.browser import IN_A_BROWSER, lacking
-from lldtictactoe.running.stopping import StoppableThread
+from lldtictactoe.running.failure import Failure, Status
+from lldtictactoe.running.stopping import StoppableThread, allow_tracing_of_instructions
 from lldtictactoe.running.watch import Watch
 from lldtictactoe.whose_code import is_design_code
 
 T = TypeVar("T")
 Action = Callable[[], Any]
+Start = Callable[[], tuple[T, Action, Action]]
+"""Gives a new object, and two calls on it."""
 
 GLANCE = 0.0002
 """Seconds between two looks at a thread."""
 PATIENCE = 0.1
 """Seconds after which a call is taken to be waiting. Too few can miss a race, not invent one."""
+STUCK = 1.5
+"""Seconds after which a call that nobody is pausing is taken never to end."""
 MOST_PAUSES = 400
+MOMENTS = {"line": "just before", "return": "just after", "opcode": "between two locks of"}
+"""The trace events at which a call is paused, each in words."""
 
 
 class Interleaving(NamedTuple, Generic[T]):
     subject: T
     """The object on which the calls were made."""
-    paused_at: str
-    """Where the first call stood while the second ran."""
+    paused_at: str | None
+    """Where the first call stood while the second ran. None if it had ended by then."""
     second_waited: bool
     results: list[Any]
     """What each call returned, or else the exception that it raised."""
+    waiting: list[str]
+    """Where each call that never ended was waiting."""
 
     def raise_any_error(self) -> None:
+        if self.waiting:
+            text = f"after {STUCK:g} s, {', and '.join(self.waiting)}"
+            raise Failure(Status.TIMED_OUT, text)
         for result in self.results:
             if isinstance(result, BaseException):
                 raise result
 
     def tell(self, first: object, second: object) -> str:
         """Return the order of events, given how to name each call."""
+        if not self.paused_at:
+            return f"  Call 1, {first}, runs alone. Then call 2, {second}, runs alone.\n"
         end = "until it has to wait" if self.second_waited else "from start to end"
         return (
-            f"  1. {first} runs, and is paused {self.paused_at}\n"
-            f"  2. {second} runs {end}.\n"
-            f"  3. {'Both go on' if self.second_waited else 'The first goes on'}.\n"
+            f"  Call 1, {first}, is paused {self.paused_at}\n"
+            f"  Call 2, {second}, runs {end}.\n"
+            f"  Then {'both go on' if self.second_waited else 'call 1 goes on'}.\n"
         )
 
 
@@ -62,32 +79,47 @@ class Interleaver:
         self._watch = watch
         self._waiting_places: set[tuple[CodeType, int] | None] = set()
 
-    def each(self, start: Callable[[], tuple[T, Action, Action]]) -> Iterator[Interleaving[T]]:
-        """Yield a run for each line of the first call. `start` gives an object and both calls."""
+    def in_turn(self, start: Start[T]) -> Interleaving[T]:
+        """Return a run in which each call has a thread, and the second begins after the first."""
+        return self._run(start, pause_at=None)
+
+    def overlapping(self, start: Start[T]) -> Iterator[Interleaving[T]]:
+        """Yield a run for each line of the first call, until one of them never ends."""
         for step in range(MOST_PAUSES):
-            self._watch.heartbeat()
-            subject, *actions = start()
-            first, second = _Caller(actions[0], pause_at=step), _Caller(actions[1])
-            try:
-                first.start()
-                _wait_for(first.is_still)
-                if first.paused_at is None:  # It has fewer lines than that.
-                    return
-                second.start()
-                waited = self._has_to_wait(second)
-                first.may_go_on.set()
-                _wait_for(first.ended)
-                _wait_for(second.ended)
-            finally:
-                first.may_go_on.set()
-                first.stop()
-                second.stop()
-            yield Interleaving(subject, first.paused_at, waited, [first.result, second.result])
+            run = self._run(start, pause_at=step)
+            if run.paused_at is None:  # The call has fewer lines than that.
+                return
+            yield run
+            if run.waiting:
+                return
+
+    def _run(self, start: Start[T], pause_at: int | None) -> Interleaving[T]:
+        self._watch.heartbeat()
+        subject, *actions = start()
+        callers = first, second = _Caller(actions[0], pause_at), _Caller(actions[1])
+        try:
+            first.start()
+            _wait_for(first.is_still)
+            second.start()
+            waited = first.paused_at is not None and self._has_to_wait(second)
+            first.may_go_on.set()
+            _wait_for(first.ended, second.ended)
+            waiting = [
+                f"call {number} is still {caller.whereabouts()}"
+                for number, caller in enumerate(callers, start=1)
+                if not caller.ended.is_set()
+            ]
+        finally:
+            first.may_go_on.set()
+            first.stop()
+            second.stop()
+        self._watch.heartbeat()
+        return Interleaving(subject, first.paused_at, waited, [c.result for c in callers], waiting)
 
     def _has_to_wait(self, caller: "_Caller") -> bool:
         deadline = time.monotonic() + PATIENCE
         while not caller.ended.wait(GLANCE):
-            frame = sys._current_frames().get(caller.ident or 0)
+            frame = caller.frame()
             place = (frame.f_code, frame.f_lasti) if frame else None
             if place in self._waiting_places or time.monotonic() > deadline:
                 self._waiting_places.add(place)
@@ -105,8 +137,19 @@ class _Caller(StoppableThread):
         self.result: Any = None
         self._action, self._pause_at, self._steps = action, pause_at, count()
 
+    def frame(self) -> FrameType | None:
+        return sys._current_frames().get(self.ident or 0)
+
+    def whereabouts(self) -> str:
+        """Return the innermost line of the learner's that this thread is running."""
+        top = self.frame()
+        frames = [frame for frame, _ in traceback.walk_stack(top)] if top else []
+        own = [frame for frame in frames if is_design_code(frame.f_code)]
+        return f"at {_place(own[0])}" if own else "waiting"
+
     def _call(self) -> None:
         if self._pause_at is not None:
+            allow_tracing_of_instructions()
             sys.settrace(self._trace)
         try:
             self.result = self._action()
@@ -119,23 +162,39 @@ class _Caller(StoppableThread):
     def _trace(self, frame: FrameType, event: str, _argument: object) -> Any:
         if not is_design_code(frame.f_code):
             return None
-        if event in ("line", "return") and next(self._steps) == self._pause_at:
-            self.paused_at = _place(frame, event)
+        further_locks = _further_locks(frame.f_code)
+        if further_locks:
+            frame.f_trace, frame.f_trace_opcodes = self._trace, True
+        is_a_step = frame.f_lasti in further_locks if event == "opcode" else event in MOMENTS
+        if is_a_step and next(self._steps) == self._pause_at:
+            self.paused_at = f"{MOMENTS[event]} {_place(frame)}"
             self.is_still.set()
             self.may_go_on.wait()
         return self._trace
 
 
-def _place(frame: FrameType, event: str) -> str:
+@lru_cache(maxsize=1024)
+def _further_locks(code: CodeType) -> set[int]:
+    """Return where a line such as `with a, b:` takes each lock after its first."""
+    entries = [
+        (step.positions.lineno, step.offset)
+        for step in dis.get_instructions(code)
+        if step.positions and (step.opname == "BEFORE_WITH" or step.argrepr == "__enter__")
+    ]
+    return {offset for (before, _), (line, offset) in pairwise(entries) if line == before}
+
+
+def _place(frame: FrameType) -> str:
     filename, name = frame.f_code.co_filename, frame.f_code.co_name
     linecache.checkcache(filename)
     code = linecache.getline(filename, frame.f_lineno).strip()
-    when = "just before" if event == "line" else "just after"
     is_a_cell = Path(filename).stem.isdigit() or not filename.endswith(".py")
     where = f"line {frame.f_lineno}" + ("" if is_a_cell else f" of {Path(filename).name}")
-    return f"{when} {where}, in {name}: {code}".removesuffix(": ")
+    return f"{where}, in {name}" + (f": `{code}`" if code else "")
 
 
-def _wait_for(event: Event) -> None:
-    while not event.wait(0.01):  # In short waits, so that the guard can stop this thread.
+def _wait_for(*events: Event) -> None:
+    """Wait for them all, for STUCK at most. The waits are short, so that the guard can stop it."""
+    deadline = time.monotonic() + STUCK
+    while not all(event.wait(0.01) for event in events) and time.monotonic() < deadline:
         pass

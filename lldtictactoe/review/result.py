@@ -30,7 +30,7 @@ class Review:
     class_diagram: str = ""
     sequence_diagram: str = ""
     rules: Mapping[Any, Owner] = field(default_factory=lambda: dict.fromkeys(Rule, Owner()))
-    """The owner of each `Rule` of a game, or of each `LotRule`."""
+    """The owner of each `Rule` of a game."""
     counts: Counts = field(default_factory=Counts)
     model_counts: Counts = field(default_factory=Counts)
     model_name: str = ""
@@ -49,13 +49,19 @@ class Review:
     script: str | None = None
     """The name of the script that was watched, or None if a game was."""
     noun: str = "game"
-    """What was watched, if no script was: "game" or "lot"."""
+    """What was watched, if no script was: "game", "lot" and so on."""
+    drawn: str = ""
+    """For a problem that is no game: the method whose call the sequence diagram shows."""
     parts: tuple[Part, ...] = tuple(Part)
     """Those to show."""
 
     @property
     def owners(self) -> dict[str, str | None]:
         return {rule.value: owner.name for rule, owner in self.rules.items()}
+
+    @property
+    def is_of_a_game(self) -> bool:
+        return self.noun == "game" and not self.script
 
     @property
     def cost(self) -> str | None:
@@ -106,7 +112,8 @@ class Review:
 
     def facts(self) -> dict[str, Any]:
         """Return what a lesson's tests compare: the owners, and whether it would stop you."""
-        return facts("review", owners=self.owners, would_be_stopped=self.would_be_stopped)
+        owners = {"owners": self.owners} if self.is_of_a_game else {}
+        return facts("review", **owners, would_be_stopped=self.would_be_stopped)
 
     # Drawing is imported late: reviewing must not wait for Jinja or matplotlib.
 

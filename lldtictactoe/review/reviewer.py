@@ -7,10 +7,14 @@ from pathlib import Path
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS, problem_named, problem_of
 from lldtictactoe.problems.checking import require_the_right_problem
-from lldtictactoe.problems.problem import Problem
-from lldtictactoe.problems.scenarios import LotScenario, Scenarios
+from lldtictactoe.problems.problem import ExampleCalls, Problem
+from lldtictactoe.problems.scenarios import Scenarios
 from lldtictactoe.review.draw.class_diagram import class_diagram
-from lldtictactoe.review.draw.sequence_diagram import most_telling_call, sequence_diagram
+from lldtictactoe.review.draw.sequence_diagram import (
+    longest_call_of,
+    most_telling_call,
+    sequence_diagram,
+)
 from lldtictactoe.review.find import classes, effects, functions, privacy
 from lldtictactoe.review.find.copies import copied_code
 from lldtictactoe.review.find.design import Design
@@ -21,13 +25,6 @@ from lldtictactoe.review.find.games.owners import find_owners
 from lldtictactoe.review.find.games.strengths import separate_owners
 from lldtictactoe.review.find.idle import idle_class
 from lldtictactoe.review.find.interfaces import find_interfaces
-from lldtictactoe.review.find.lots import (
-    LotRule,
-    find_lot_owners,
-    lot_does_everything,
-    separate_rules,
-)
-from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.find.script import parts_of_the_script
 from lldtictactoe.review.find.strengths import interfaces_relied_on
 from lldtictactoe.review.find.switches import switches_on_kind
@@ -37,8 +34,7 @@ from lldtictactoe.review.observe.games.moves import MoveAnswer
 from lldtictactoe.review.observe.games.observation import Observation
 from lldtictactoe.review.observe.games.playing import observe
 from lldtictactoe.review.observe.games.size import sign_of_a_fixed_size
-from lldtictactoe.review.observe.lots import observe_lot
-from lldtictactoe.review.observe.program import ProgramRun, watch_program
+from lldtictactoe.review.observe.program import ProgramRun, watch_calls, watch_program
 from lldtictactoe.review.result import Review
 from lldtictactoe.running.failure import Failure
 from lldtictactoe.running.last_edit import require_last_edit_ran
@@ -57,7 +53,7 @@ def review_design(
     problem: str | None = None,
     run: str | PathLike[str] | None = None,
 ) -> Review:
-    """Review a game's or a lot's factory, or a file or folder that has one.
+    """Review the factory of an interview problem, or a file or folder that has one.
 
     `problem` is the name of an interview problem. By default, the file's folder or the factory
     tells. With `run`, review any program in the file or folder, by watching that script.
@@ -96,8 +92,8 @@ def review_design(
 
 
 def _review(factory: NewGame, problem: Problem, folder: Path | None) -> Review:
-    if isinstance(problem.scenarios, LotScenario):
-        return _review_lot(factory, problem.scenarios, folder)
+    if isinstance(problem.scenarios, ExampleCalls):
+        return _review_calls(factory, problem.scenarios, problem.noun, folder)
     return _review_game(factory, problem.scenarios, folder)
 
 
@@ -158,27 +154,26 @@ def _review_game(new_game: NewGame, scenarios: Scenarios, folder: Path | None) -
     )
 
 
-def _review_lot(new_lot: NewGame, scenario: LotScenario, folder: Path | None) -> Review:
-    seen = observe_lot(new_lot, scenario)
-    if seen.run.obstacle:
-        return Review(obstacle=seen.run.obstacle, rules=dict.fromkeys(LotRule, Owner()), noun="lot")
-    files = list(loaded_files()) if folder else []
-    design = Design(seen.run.record, [seen.run.trace], files, folder, [seen.start])
+def _review_calls(factory: NewGame, calls: ExampleCalls, noun: str, folder: Path | None) -> Review:
+    run = watch_calls(factory, calls.make)
+    design = Design(run.record, [run.trace], list(loaded_files()) if folder else [], folder)
     design.outsiders = {name for name in design.classes if name.lower().endswith("adapter")}
-    owners, interfaces = find_lot_owners(design, seen), find_interfaces(design)
-    findings = [lot_does_everything(design, owners), *_findings_without_a_game(design, seen.run)]
+    if run.obstacle and not design.classes:
+        return Review(obstacle=run.obstacle, noun=noun)
+    interfaces = find_interfaces(design)
     return Review(
-        findings=_in_order([*findings, *_general_findings(design)]),
-        strengths=separate_rules(design, owners) + interfaces_relied_on(design, interfaces),
+        findings=_in_order([*_general_findings(design), *_findings_without_a_game(design, run)]),
+        strengths=interfaces_relied_on(design, interfaces),
         class_diagram=class_diagram(design, interfaces),
         sequence_diagram=sequence_diagram(
-            seen.visits["park"].trace.calls, design.outsiders, [o.name for o in owners.values()]
+            longest_call_of(calls.drawn, design.calls), design.outsiders
         ),
-        rules=owners,
         played=True,
+        obstacle=run.obstacle,
         classes=list(design.classes),
         left_out=sorted(design.outsiders),
-        noun="lot",
+        noun=noun,
+        drawn=calls.drawn,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Any, NamedTuple, Protocol
 
 from lldtictactoe.display.picture import Picture
@@ -42,13 +43,15 @@ class Call(NamedTuple):
 
     method: str
     arguments: tuple[Any, ...] = ()
+    code: str = ""
+    """How to show it, if its arguments alone would not be clear."""
 
     def on(self, target: object) -> Any:
         """Make the call on this object, and return its answer."""
         return getattr(target, self.method)(*self.arguments)
 
     def __str__(self) -> str:
-        return f"{self.method}({', '.join(map(str, self.arguments))})"
+        return self.code or f"{self.method}({', '.join(map(str, self.arguments))})"
 
 
 @dataclass(frozen=True)
@@ -150,4 +153,10 @@ def listed(lines: Sequence[object]) -> str:
 def _tell(calls: tuple[Call, ...] | None) -> str:
     if calls is None:
         return ""
-    return f"After these calls on a new object:\n{listed(calls)}" if calls else "Before any call, "
+    if not calls:
+        return "Before any call, "
+    lines = []
+    for code, same in groupby(map(str, calls)):
+        count = len(list(same))
+        lines += [f"{code}, {count} times"] if count > 3 else [code] * count
+    return f"After these calls on a new object:\n{listed(lines)}"

@@ -24,7 +24,7 @@ def test_a_blank_page_keeps_every_file_of_the_design_and_touches_no_other(interv
     end(interview)
     interview.blank_page()
     assert kept(interview, "as-left") == read_copy(MANY_CLASSES)
-    assert interview.path.read_bytes() == interview.problem.blank_source()
+    assert interview.path.read_bytes() == interview.problem.blank_source
     assert sorted(path.name for path in tmp_path.glob("*.py")) == ["game.py", "notes.py"]
     assert not (tmp_path / "rules/lines.py").exists()
 

@@ -205,7 +205,7 @@ def test_a_choice_that_two_classes_make_together_is_said_to_be_shared(saved):
 
 
 def test_a_lot_that_does_not_work_is_not_reviewed(saved):
-    review = review_design(saved(PROBLEM.blank_source().decode()))
+    review = review_design(saved(PROBLEM.blank_source.decode()))
     assert (review.played, "the lot could not be used" in review.text()) == (False, True)
 
 

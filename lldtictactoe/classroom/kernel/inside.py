@@ -8,7 +8,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -18,7 +17,6 @@ from lldtictactoe.classroom.recognising import originals
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.running.failure import Status
 
-MOST_MEMORY = 2 * 1024**3
 MOST_OUTPUT = 20_000_000
 
 
@@ -62,7 +60,7 @@ def main(scratch: Path) -> None:
             judgement.cut_short(Status.CRASHED, f"raised {type(error).__name__}: {error!s:.300}")
         finish()
 
-    _set_limits()
+    _obey_the_parent()
     sys.stdout = sys.stderr = FloodMeter(end_flood)
     os.chdir(scratch / "work" / request["folder"])
     if "kit" in request:
@@ -83,14 +81,10 @@ def main(scratch: Path) -> None:
         shell.serve(lambda: judge(RunAll(exercise, request["cells"], shell, judgement, save).run))
 
 
-def _set_limits() -> None:
-    """Leave Ctrl-C to the parent, limit the memory, and see that this process ends with it."""
+def _obey_the_parent() -> None:
+    """Leave Ctrl-C to the parent, and see that this process ends with it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
         threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
 
 

@@ -16,11 +16,15 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
+import psutil
+
 from lldtictactoe.classroom.judgement import Judgement
 from lldtictactoe.classroom.kernel.scratch import MARKER, scratch_folder
 from lldtictactoe.running.failure import Status
 
 TICK = 0.01
+MOST_MEMORY = 2 * 1024**3
+"""Bytes in use. A limit on what is reserved would count each thread's empty stack too."""
 COMMAND = [sys.executable, "-P", "-m", "lldtictactoe.classroom.kernel.inside"]
 
 
@@ -60,8 +64,6 @@ def _lay_out(scratch: Path, request: Mapping[str, Any], files: Mapping[str, byte
 
 def _start(scratch: Path) -> subprocess.Popen[bytes]:
     variables = dict.fromkeys([MARKER, "IPYTHONDIR", "JUPYTER_RUNTIME_DIR"], str(scratch))
-    # NumPy takes memory for each thread, and would reach the limit on a machine with many cores.
-    variables |= dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
     # pip and uv are pointed at a Python that does not exist, so that they can install nothing.
     variables |= dict.fromkeys(["PIP_PYTHON", "UV_PYTHON"], str(scratch / "no-python"))
     # `!python` is this Python, as it is under `lab`.
@@ -79,7 +81,7 @@ def _start(scratch: Path) -> subprocess.Popen[bytes]:
 
 
 def _wait(process: subprocess.Popen[bytes], seconds: float, stop: Event) -> bool:
-    """Return whether the process ended in time.
+    """Return whether the process ended in time. One that uses too much memory is killed.
 
     Time that the computer spends asleep is not counted.
     """
@@ -88,6 +90,9 @@ def _wait(process: subprocess.Popen[bytes], seconds: float, stop: Event) -> bool
         start = time.monotonic()
         if spent >= seconds or stop.wait(TICK):
             return False
+        with suppress(psutil.Error):
+            if psutil.Process(process.pid).memory_info().rss > MOST_MEMORY:
+                process.kill()
         spent += min(time.monotonic() - start, 10 * TICK)
     return True
 

@@ -42,4 +42,4 @@ def _flag(path: Path, judgement: Judgement) -> None:
         judgement.flags.append("It imports the package's own Game.")
     problem = problem_of(path)
     solutions = {stage.model_answer.read_text("utf-8") for stage in problem.requirements.values()}
-    compare(judgement, source, solutions, stub=decode(problem.blank_source()))
+    compare(judgement, source, solutions, stub=decode(problem.blank_source))

@@ -1,179 +1,119 @@
 """Exercise 17: one game for two callers, with a lock and a version."""
 
-import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import permutations, product
-from typing import Any, NamedTuple
+from random import Random
+from typing import Any
 
 from lldtictactoe.board import Mark
 from lldtictactoe.game import Game
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.referee.calls import LONG, CallReferee, CallScript
-from lldtictactoe.referee.interleaving import Action, Interleaver
+from lldtictactoe.referee.calls import LONG, CallScript
+from lldtictactoe.referee.contract import AnyThat, Contract, Setup, Step, Subject
+from lldtictactoe.referee.races import Race
 from lldtictactoe.referee.rules import CLASSIC
-from lldtictactoe.running.failure import Status, expect, objection
-from lldtictactoe.running.guard import guarded
+from lldtictactoe.referee.stages import Stage, StageReferee
+from lldtictactoe.running.failure import Status, objection
 from lldtictactoe.running.verdict import Call, Verdict
-from lldtictactoe.running.watch import Watch
 
 
-class Request(Call):
-    """A call to `play`, shown as a learner would type it."""
+class Phones:
+    """Calls the learner's shared game, and reads its version and the game that it was given."""
 
-    def __str__(self) -> str:
-        seat, row, col, version = self.arguments
-        return f'play("{seat}", {row}, {col}, version={version})'
+    def __init__(self, make_shared: Any) -> None:
+        self._game = Game()
+        self._shared = make_shared(self._game)
+
+    def play(self, *request: Any) -> str:
+        result = self._shared.play(*request)
+        return "None" if result is None else str(getattr(result, "name", result)).upper()
+
+    def undo(self) -> str:
+        self._shared.undo()
+        return "done"
+
+    @property
+    def version(self) -> object:
+        return self._shared.version
+
+    @property
+    def board(self) -> str:
+        return str(self._game.board)
 
 
 class ReferenceSharedGame:
     def __init__(self) -> None:
         self.game, self.version = Game(), 0
 
-    def apply(self, call: Call) -> list[str]:
-        """Make the call, and return its right answers. A request can be wrong in two ways."""
-        if call.method == "undo":
-            if self.game.undo() is not None:
-                self.version += 1
-            return []
-        seat, row, col, version = call.arguments
-        refusals = []
-        if version != self.version:
-            refusals.append("STALE")
-        if seat != self.game.to_move:
-            refusals.append("NOT_YOUR_TURN")
-        if refusals:
-            return refusals
+    def play(self, seat: str, row: int, col: int, version: int) -> str | AnyThat:
+        is_stale, is_out_of_turn = version != self.version, seat != self.game.to_move
+        if is_stale and is_out_of_turn:
+            return AnyThat(_require_either_refusal)
+        if is_stale or is_out_of_turn:
+            return "STALE" if is_stale else "NOT_YOUR_TURN"
         result = self.game.play(row, col)
-        if result.accepted:
-            self.version += 1
-        return [result]
+        self.version += result.accepted
+        return result.name
+
+    def undo(self) -> str:
+        self.version += self.game.undo() is not None
+        return "done"
+
+    @property
+    def board(self) -> str:
+        return str(self.game.board)
+
+    def draw(self) -> list[str]:
+        return [f"The board is {self.board}, and the version is {self.version}."]
 
 
-class SharedGameComparison:
-    """Sends requests one at a time, and compares each answer and the version with the reference."""
-
-    def __init__(self, make_shared: Any, _setup: None) -> None:
-        self._shared, self._reference = make_shared(Game()), ReferenceSharedGame()
-
-    def step(self, call: Call) -> None:
-        said = _word(call.on(self._shared))
-        right = self._reference.apply(call)
-        if right and said not in right:
-            raise objection(f"the last call should answer {right[0]}, but it answered {said}.")
-        expect("`version`", self._shared.version, self._reference.version)
-
-    def finish(self) -> None:
-        pass
+def _require_either_refusal(said: str) -> None:
+    if said not in ("STALE", "NOT_YOUR_TURN"):
+        raise objection(f"a late request that is out of turn must be refused, but it gave {said}.")
 
 
-class Race(NamedTuple):
-    """Two requests that arrive together, after some others."""
-
-    before: tuple[Call, ...]
-    first: Call
-    second: Call
+def play(seat: str, row: int, col: int, version: int) -> Step:
+    return Step("play", (seat, row, col, version))
 
 
-X_OPENS, UNDO = Request("play", (Mark.X, 0, 0, 0)), Call("undo")
+def _scripts() -> Iterator[CallScript]:
+    for length in (3, 10, 30):
+        yield from CONTRACT.random_scripts(SETUP, _any_request, count=300, length=length)
+    # One move, played and undone until the version is past Python's shared small ints.
+    plays = (play(Mark.X, 1, 1, 2 * number) for number in range(2 * LONG))
+    yield CallScript(tuple(step for each in plays for step in (each, Step("undo"))), SETUP)
+
+
+def _any_request(rng: Random, right: Subject) -> Step:
+    """Return an undo or a request. Some are late, out of turn, on a taken cell or off the board."""
+    game, now = right.thing.game, right.thing.version
+    if rng.random() < 0.1:
+        return Step("undo")
+    seat = game.to_move if rng.random() < 0.8 else game.to_move.other
+    version = now if rng.random() < 0.8 else rng.randint(0, now + 1)
+    cells = game.board.empty_cells() if rng.random() < 0.7 else []
+    row, col = rng.choice(cells or [*CLASSIC.cells(), *CLASSIC.cells_outside()])
+    return play(seat, row, col, version)
+
+
+CONTRACT = Contract("MySharedGame", ReferenceSharedGame)
+SETUP = Setup((), reads=[Call("version"), Call("board")])
+X_OPENS = play(Mark.X, 0, 0, 0)
+OPENINGS = [X_OPENS, play(Mark.X, 2, 2, 0), play(Mark.O, 2, 2, 0), play(Mark.O, 2, 2, 1)]
 RACES = [
-    Race((), X_OPENS, Request("play", (Mark.X, 2, 2, 0))),
-    Race((), X_OPENS, Request("play", (Mark.O, 2, 2, 0))),
-    Race((), X_OPENS, Request("play", (Mark.O, 2, 2, 1))),
-    Race((), X_OPENS, UNDO),
-    Race((X_OPENS,), UNDO, Request("play", (Mark.X, 2, 2, 1))),
-    Race((X_OPENS,), Request("play", (Mark.O, 2, 2, 1)), UNDO),
+    Race(SETUP, [], [*OPENINGS, Step("undo")]),
+    Race(SETUP, [X_OPENS], [Step("undo"), play(Mark.X, 2, 2, 1), play(Mark.O, 2, 2, 1)]),
 ]
+STAGE = Stage(CallScript(tuple(OPENINGS), SETUP), _scripts, RACES)
 
 
 def judge(make_shared: Any) -> Verdict:
-    referee = CallReferee(SharedGameComparison, scripts, _off_the_board, _long_history())
-    verdict = referee(make_shared)
+    if not callable(make_shared):
+        raise objection("Pass the class itself, with no brackets.")
+    verdict = StageReferee(CONTRACT, STAGE)(partial(Phones, make_shared))
     if not verdict.passed:
         return verdict
-    guarded(partial(_run_races, make_shared))
     return Verdict.of(Status.PASSED, "Late, doubled and simultaneous requests are all refused.")
-
-
-def scripts() -> Iterator[CallScript]:
-    """Yield 60 random scripts of each length up to 30. Some requests are late or out of turn."""
-    rng = random.Random(0)
-    for length, _ in product(range(1, 31), range(60)):
-        reference, calls = ReferenceSharedGame(), []
-        for _ in range(length):
-            request = _random_request(reference, rng)
-            calls.append(Call("undo") if rng.random() < min(0.2, 2 / length) else request)
-            reference.apply(calls[-1])
-        yield CallScript(tuple(calls))
-
-
-def _off_the_board(script: CallScript) -> list[Call]:
-    """Return requests that are on time and in turn, so that only the game can refuse them."""
-    reference = ReferenceSharedGame()
-    for call in script.steps:
-        reference.apply(call)
-    seat, version = reference.game.to_move, reference.version
-    return [Request("play", (seat, *cell, version)) for cell in CLASSIC.cells_outside()]
-
-
-def _long_history() -> CallScript:
-    """Return one move, played and undone until the version is past Python's shared small ints."""
-    plays = (Request("play", (Mark.X, 1, 1, 2 * number)) for number in range(2 * LONG))
-    return CallScript(tuple(call for play in plays for call in (play, Call("undo"))))
-
-
-def _random_request(reference: ReferenceSharedGame, rng: random.Random) -> Call:
-    game = reference.game
-    seat = game.to_move if rng.random() < 0.8 else game.to_move.other
-    version = reference.version if rng.random() < 0.8 else rng.randint(0, reference.version + 1)
-    cell = rng.randrange(3), rng.randrange(3)
-    if rng.random() < 0.7 and not game.board.is_full():
-        cell = rng.choice(game.board.empty_cells())
-    return Request("play", (seat, *cell, version))
-
-
-def _run_races(make_shared: Any, watch: Watch) -> None:
-    """Raise `Failure` unless each race ends as it would if one request came after the other."""
-    interleaver = Interleaver(watch)
-    for race in RACES:
-        for run in interleaver.each(partial(_start, make_shared, race)):
-            run.raise_any_error()
-            shared, game = run.subject
-            said = {race.first: _word(run.results[0]), race.second: _word(run.results[1])}
-            orders = permutations((race.first, race.second))
-            if not any(_fits(race, order, said, shared.version, game) for order in orders):
-                answers = " and ".join(said[call] for call in said if call != UNDO)
-                before = f"After {race.before[0]}, two" if race.before else "Two"
-                raise objection(
-                    f"{before} requests arrive together:\n{run.tell(race.first, race.second)}"
-                    f"`play` answered {answers}, the board is `{game.board}`, and `version` is "
-                    f"{shared.version}. Neither order of the two gives that. Make every check and "
-                    "every change inside the lock."
-                )
-
-
-def _start(make_shared: Any, race: Race) -> tuple[tuple[Any, Game], Action, Action]:
-    game = Game()
-    shared = make_shared(game)
-    for call in race.before:
-        call.on(shared)
-    return (shared, game), partial(race.first.on, shared), partial(race.second.on, shared)
-
-
-def _fits(
-    race: Race, order: Iterable[Call], said: dict[Call, str], version: int, game: Game
-) -> bool:
-    """Return whether the requests, made in this order, give these answers, version and moves."""
-    reference = ReferenceSharedGame()
-    for call in race.before:
-        reference.apply(call)
-    right = {call: reference.apply(call) for call in order}
-    answers_fit = all(said[call] in answers for call, answers in right.items() if answers)
-    return answers_fit and (version, game.moves) == (reference.version, reference.game.moves)
-
-
-def _word(result: object) -> str:
-    return "None" if result is None else str(getattr(result, "name", result)).upper()
 
 
 DEFINITION = Definition(

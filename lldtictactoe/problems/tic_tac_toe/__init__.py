@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lldtictactoe.problems.problem import Problem
+from lldtictactoe.problems.problem import EXERCISES, Problem
 from lldtictactoe.problems.tic_tac_toe.console_format import check_console
 from lldtictactoe.problems.tic_tac_toe.picture import playable
 from lldtictactoe.problems.tic_tac_toe.questions import QUESTIONS
@@ -15,9 +15,10 @@ PROBLEM = Problem(
     prompt="Design Tic-Tac-Toe",
     assignment="interview",
     blank_page="game.py",
+    blank_source=(EXERCISES / "game.py").read_bytes(),
     factory="new_game",
     parameters=("size", "k"),
-    adapter=Path(__file__).with_name("adapter.txt"),
+    adapter=Path(__file__).with_name("adapter.txt").read_text("utf-8"),
     questions=QUESTIONS,
     core=CORE,
     surprises=SURPRISES,

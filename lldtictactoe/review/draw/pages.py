@@ -12,7 +12,7 @@ from lldtictactoe.review.result import Part, Review
 WIDTH = 88
 CODE = re.compile(r"(`[^`\n]+`)")
 DIAGRAMS = (Part.CLASS_DIAGRAM, Part.SEQUENCE_DIAGRAM)
-NOT_FOR = {"game": [], "lot": [Part.COST], "program": [Part.OWNERS, Part.COST]}
+ONLY_FOR_GAMES = (Part.OWNERS, Part.COST)
 
 
 def text(review: Review) -> str:
@@ -62,9 +62,8 @@ def _picture(review: Review, part: Part) -> dict[str, str] | None:
 
 
 def _render(name: str, review: Review, **more: object) -> str:
-    not_for_this = NOT_FOR["program" if review.script else review.noun]
     parts = (
-        [part for part in review.parts if part not in not_for_this]
+        [part for part in review.parts if review.is_of_a_game or part not in ONLY_FOR_GAMES]
         if review.played
         else [Part.FINDINGS]
     )

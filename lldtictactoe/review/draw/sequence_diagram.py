@@ -57,6 +57,13 @@ def sequence_diagram(
     return "\n    ".join(["sequenceDiagram", *lines])
 
 
+def longest_call_of(method: str, calls: list[TracedCall]) -> list[TracedCall]:
+    """Return the outside call of this method that reached the most classes, and those under it."""
+    tops = [call for call in calls if call.caller is None and call.code.co_name == method]
+    groups = [[top, *_calls_under(top, calls)] for top in tops if not top.raised]
+    return max(groups, key=_reach, default=[])
+
+
 def most_telling_call(calls: list[TracedCall], outsiders: set[str]) -> list[TracedCall]:
     """Return the call into the design that reached the most classes, and the calls under it."""
     tops: dict[TracedCall, TracedCall] = {}

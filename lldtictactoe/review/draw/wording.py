@@ -5,7 +5,6 @@ from pathlib import Path
 
 from lldtictactoe.review.find.finding import Finding, listed
 from lldtictactoe.review.find.games.owners import Rule
-from lldtictactoe.review.find.lots import LotRule
 from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.observe.games.cost import Growth
 from lldtictactoe.review.observe.source import Place
@@ -21,18 +20,14 @@ RULES: dict[str, str] = {
     Rule.TAKEN: "Refuses a taken cell",
     Rule.WIN: "Decides the win",
     Rule.END: "Refuses a move after the end",
-    LotRule.SPOTS: "Knows which spots are free",
-    LotRule.TICKETS: "Knows which tickets are open",
-    LotRule.CHOICE: "Chooses the spot",
-    LotRule.PRICE: "Works out the price",
 }
 
 
 def summary(review: Review) -> str:
     faults = len(review.faults)
     if not review.played:
-        reasons = {"game": "game could not be played", "lot": "lot could not be used"}
-        reason = "program could not be watched" if review.script else reasons[review.noun]
+        noun = "program" if review.script else review.noun
+        reason = f"{noun} could not be {'played' if review.is_of_a_game else 'watched'}"
         return f"Nothing was reviewed, because the {reason}."
     if faults == 0:
         return "None of the design faults that this review looks for was found."
@@ -50,8 +45,8 @@ def scope(review: Review) -> str:
         return ""
     count = len(review.classes)
     classes = f"{count} classes" if count > 1 else "one class" if count else "your functions"
-    scenes = {"game": "a few short games", "lot": "one day of parking"}
-    watched = code(review.script) if review.script else scenes[review.noun]
+    scene = "a few short games" if review.is_of_a_game else "the example calls of each stage"
+    watched = code(review.script) if review.script else scene
     return (
         f"That is not a pass. The review watched {classes} in {watched}, for who touches whose "
         "data, printing, shared state, inheritance, and long or copied code. It did not judge "
@@ -68,8 +63,9 @@ def left_out(review: Review) -> str:
 def diagram_title(review: Review, part: str) -> str:
     if part == "class_diagram":
         return "The classes: a diamond marks a part that its holder made, or had made"
-    calls = {"game": "One winning move", "lot": "One car parks"}
-    return "The call that reached the most classes" if review.script else calls[review.noun]
+    if review.script:
+        return "The call that reached the most classes"
+    return f"One call of `{review.drawn}`" if review.drawn else "One winning move"
 
 
 def obstacle(review: Review) -> str:

@@ -121,12 +121,3 @@ def fields_assigned_in(cls: type) -> set[str]:
                 if store.opname == "STORE_ATTR" and loaded == this:
                     fields.add(store.argval)
     return fields
-
-
-def allow_tracing_of_instructions() -> None:
-    """Tell Python 3.12, before tracing starts, that a frame will ask for each instruction.
-
-    Any frame will do. This one never runs, since one that runs untraced can crash that Python.
-    """
-    frame = (None for _ in ()).gi_frame  # type: ignore[attr-defined]
-    frame.f_trace_opcodes = True

@@ -2,19 +2,26 @@
 
 import os
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 from lldtictactoe.review.observe.heap import Field
 from lldtictactoe.review.observe.leaks import Leak, find_leaks
-from lldtictactoe.review.observe.module_state import shared_fields, singletons_in
+from lldtictactoe.review.observe.module_state import (
+    put_back_afterwards,
+    shared_fields,
+    singletons_in,
+)
 from lldtictactoe.review.observe.prints import Console, watched
 from lldtictactoe.review.observe.record import Record, Trace
 from lldtictactoe.review.observe.tracer import Tracer
 from lldtictactoe.review.observe.values import attributes, is_mutable
 from lldtictactoe.running.failure import Failure, Status, Symptom
+from lldtictactoe.running.guard import TIMEOUT
 from lldtictactoe.running.loader import importing_from, run_as_main
 from lldtictactoe.running.watch import Watch
 
@@ -70,6 +77,23 @@ def watch_program(script: Path, folder: Path) -> ProgramRun:
         if failure := watched(work, SECONDS):
             run.obstacle = _in_words(failure, script)
     watched(lambda _: look_afterwards(run))
+    return run
+
+
+def watch_calls(factory: Callable[..., Any], make_calls: Callable[[Any], None]) -> ProgramRun:
+    """Make a problem's example calls on what the factory gives, and return what was seen."""
+    run = ProgramRun()
+    tracer = Tracer(run.record, lambda _: None)
+    run.trace = tracer.trace
+
+    def work(watch: Watch) -> None:
+        with tracer.tracing(Console(watch)):
+            make_calls(factory)
+
+    with put_back_afterwards(factory):
+        if failure := watched(work, 2 * TIMEOUT):
+            run.obstacle = failure.text
+        watched(lambda _: look_afterwards(run))
     return run
 
 

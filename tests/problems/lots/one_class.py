@@ -40,7 +40,7 @@ class Lot:
             floor, number, kind, since = self.tickets.pop(ticket)
             self.cars[floor][number] = None
             seconds = (self.clock() - since).total_seconds()
-            hours = max(1, -(-seconds // 3600))
+            hours = max(1, -(-int(seconds) // 3600))
             hours = hours // 24 * 10 + min(hours % 24, 10)
             return hours * {"motorcycle": 100, "car": 200, "truck": 400}[kind]
 

@@ -11,7 +11,8 @@ from types import CodeType, FrameType
 from typing import Any
 
 from lldtictactoe.review.find.interfaces import implements, is_protocol, nearby_classes
-from lldtictactoe.review.observe.code import allow_tracing_of_instructions, lineage, methods
+from lldtictactoe.review.observe.code import lineage, methods
+from lldtictactoe.running.stopping import allow_tracing_of_instructions
 from lldtictactoe.whose_code import is_library
 
 

@@ -7,8 +7,8 @@ from types import FrameType
 from typing import Any, TypeVar
 from unittest.mock import patch
 
-from lldtictactoe.review.observe.code import allow_tracing_of_instructions
 from lldtictactoe.review.observe.games.sweeps import Sweep, sweeps_in
+from lldtictactoe.running.stopping import allow_tracing_of_instructions
 from lldtictactoe.running.watch import Watch
 from lldtictactoe.whose_code import is_design_code
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from lldtictactoe.referee.contract import Refused
+
 Position = tuple[int, int]
 """A floor, and the number of a spot on it."""
 
@@ -29,7 +31,7 @@ class Stay(NamedTuple):
 
 
 class ReferenceLot:
-    """A lot with the rules of every stage. A refusal is None."""
+    """A lot with the rules of every stage."""
 
     def __init__(
         self, floors: Sequence[str], clock: Callable[[], datetime], spread: bool = False
@@ -37,16 +39,18 @@ class ReferenceLot:
         self.floors, self.clock, self.spread = floors, clock, spread
         self.inside: dict[str, Stay] = {}
 
-    def park(self, plate: str, kind: str) -> Stay | None:
+    def park(self, plate: str, kind: str) -> Stay:
         fitting = [position for position in self.free() if self.fits(kind, position)]
-        if plate in self.inside or not fitting:
-            return None
+        if plate in self.inside:
+            raise Refused(f"{plate} is already inside", "plate-inside-twice")
+        if not fitting:
+            raise Refused("no free spot fits")
         self.inside[plate] = Stay(plate, kind, min(fitting, key=self.rank), self.clock())
         return self.inside[plate]
 
-    def leave(self, stay: Stay) -> int | None:
+    def leave(self, stay: Stay) -> int:
         if self.inside.get(stay.plate) is not stay:
-            return None
+            raise Refused("that ticket has been used", "paid-twice")
         del self.inside[stay.plate]
         hours = self.hours_charged(self.hours_started(self.clock() - stay.entered_at))
         fee = hours * CENTS_AN_HOUR[stay.kind]
@@ -54,6 +58,15 @@ class ReferenceLot:
 
     def spot_of(self, plate: str) -> Position | None:
         return self.inside[plate].position if plate in self.inside else None
+
+    def draw(self) -> list[str]:
+        """Return a line for each floor. A spot is its size and the plate in it: `M[A] L[ ]`."""
+        plates = {stay.position: stay.plate for stay in self.inside.values()}
+        return [
+            f"floor {floor}:  "
+            + " ".join(f"{size}[{plates.get((floor, n), ' ')}]" for n, size in enumerate(sizes))
+            for floor, sizes in enumerate(self.floors)
+        ]
 
     def free(self) -> list[Position]:
         taken = {stay.position for stay in self.inside.values()}

@@ -4,7 +4,7 @@ import math
 from datetime import timedelta
 from typing import Any
 
-from lldtictactoe.problems.parking_lot.rules import (
+from lldtictactoe.problems.parking_lot.reference import (
     FITS,
     HOUR,
     MOST_HOURS_A_DAY,
@@ -76,10 +76,9 @@ class FreedSpotGoesLast(ReferenceLot):
         super().__init__(*arguments, **options)
         self.freed: list[Position] = []
 
-    def leave(self, stay: Stay) -> int | None:
+    def leave(self, stay: Stay) -> int:
         fee = super().leave(stay)
-        if fee is not None:
-            self.freed.append(stay.position)
+        self.freed.append(stay.position)
         return fee
 
     def rank(self, position: Position) -> tuple[int, ...]:
@@ -98,7 +97,7 @@ class WeekendByTheExit(ReferenceLot):
         return stay._replace(entered_at=self.clock()).began_on_a_weekend
 
 
-FAULTY_LOTS: dict[str, list[type]] = {
+TWINS: dict[str, list[type]] = {
     "exact-hour": [AddsAnHour],
     "hours-not-rounded-up": [RoundsDown, RoundsToTheNearest],
     "no-first-hour": [NoFirstHour],
