@@ -7,7 +7,8 @@ from statistics import median
 
 from benchmarks.timing import Rows, cpu_seconds
 from lldtictactoe.practice.exercises import exercise_names
-from lldtictactoe.problems.catalog import problem_named
+from lldtictactoe.problems.catalog import PROBLEMS
+from lldtictactoe.problems.problem import ExampleCalls
 from lldtictactoe.proof import run_proof
 from lldtictactoe.referee import faulty_games
 from tests.referee.slow_games import SLOW_GAMES
@@ -35,11 +36,11 @@ assert check_game(game).passed == ("faulty" not in sys.argv[1])
 print(time.process_time() - start)
 """
 
-LOT = """
+STAGE = """
 import sys, time
 from lldtictactoe.problems.checking import check_file, model_answer
-stage, start = sys.argv[1], time.perf_counter()
-assert check_file(model_answer(stage, "parking-lot"), stage, problem="parking-lot").passed
+problem, stage, start = *sys.argv[1:], time.perf_counter()
+assert check_file(model_answer(stage, problem), stage, problem=problem, earlier=False).passed
 print(time.perf_counter() - start)
 """
 
@@ -63,8 +64,12 @@ def measure() -> Rows:
         seconds = cold(GAME, game.__module__, game.__name__)
         yield f"`check_game({game.__name__})`", f"{seconds:.1f} s"
 
-    for stage in problem_named("parking-lot").requirements:
-        yield f"The parking lot's `{stage}`, by the wall clock", f"{cold(LOT, stage):.2f} s"
+    for name, problem in PROBLEMS.items():
+        if isinstance(problem.scenarios, ExampleCalls):
+            times = {stage: cold(STAGE, name, stage) for stage in problem.requirements}
+            slowest = max(times, key=times.__getitem__)
+            row = f"`{name}` by the wall clock: its slowest stage, `{slowest}`, and all together"
+            yield row, f"{times[slowest]:.1f} s, {sum(times.values()):.1f} s"
 
 
 def cold(program: str, *arguments: str) -> float:

@@ -156,7 +156,7 @@ class Subject:
         return all(each in self.handles for each in step.arguments if isinstance(each, Step))
 
     def make(self, step: Step) -> Reply:
-        self.now = step.at
+        self.now = max(self.now, step.at)
         arguments = (self.handles[a] if isinstance(a, Step) else copy(a) for a in step.arguments)
         reply = self._reply(Call(step.method, tuple(arguments)))
         if step.method in self._contract.handles and reply.value is not None:

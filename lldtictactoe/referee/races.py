@@ -6,6 +6,7 @@ in one of the two orders. This is called linearizability.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from itertools import permutations
 from typing import Any, NamedTuple
@@ -30,7 +31,10 @@ from lldtictactoe.running.watch import Watch
 
 
 class Race(NamedTuple):
-    """A state, and calls that may overlap in it. Each is tried with each, and with itself."""
+    """A state, and calls that may overlap in it. Each is tried with each, and with itself.
+
+    If their times differ, the clock moves on while the earlier call is paused.
+    """
 
     setup: Setup
     before: Sequence[Step]
@@ -44,6 +48,7 @@ def check_races(contract: Contract, factory: Callable[..., Any], races: Sequence
         _Pair(contract, factory, race, first, second)
         for race in races
         for first, second in [*permutations(race.calls, 2), *((c, replace(c)) for c in race.calls)]
+        if first.at <= second.at
     ]
     try:
         return guarded(partial(_check_pairs, pairs), TIMEOUT + STUCK)
@@ -75,6 +80,14 @@ class _Turn(NamedTuple):
     readings: dict[Call, Reply]
 
 
+class _Order(NamedTuple):
+    """Which of the two turns takes effect first, which next, and when that begins."""
+
+    first: int
+    second: int
+    at: datetime
+
+
 class _Mismatch(NamedTuple):
     turn: int
     text: str
@@ -100,10 +113,13 @@ class _Pair:
             turns.extend(self._turns(run))
         except (Exception, SystemExit) as error:
             return self._verdict(run, turns, describe_crash(error))
-        orders = [(0, 1), (1, 0)] if run.paused_at else [(0, 1)]
-        mismatches = [found for order in orders if (found := self._mismatch(turns, order))]
-        if len(mismatches) < len(orders):
-            return None
+        early, late = self.first.at, self.second.at
+        orders = [_Order(0, 1, early), _Order(0, 1, late), _Order(1, 0, late)]
+        mismatches = []
+        for order in dict.fromkeys(orders if run.paused_at else orders[:1]):
+            if (mismatch := self._mismatch(turns, order)) is None:
+                return None
+            mismatches.append(mismatch)
         text, other = mismatches[0].text, mismatches[-1].text
         if other != text:
             text = f"had call 1 come first, {text}\nHad call 2 come first, {other}"
@@ -125,15 +141,16 @@ class _Pair:
         for step in self.race.afterwards(list(yours.handles)):
             yield _Turn(step, yours.make(step), yours.readings())
 
-    def _mismatch(self, turns: list[_Turn], order: tuple[int, int]) -> _Mismatch | None:
+    def _mismatch(self, turns: list[_Turn], order: _Order) -> _Mismatch | None:
         """Return where the reference differs when it takes this order, or None if it agrees."""
         right = self._prepared(self.contract.reference)
-        for index in [*order, *range(2, len(turns))]:
+        right.now = order.at
+        for index in [order.first, order.second, *range(2, len(turns))]:
             step, said, readings = turns[index]
             call = f"call {index + 1}"
             try:
                 self.contract.require_same(step, said, right.make(step), call)
-                if index != order[0]:  # Nothing was read between the two.
+                if index != order.first:  # Nothing was read between the two.
                     when = f"after {call}, " if index > 1 else ""
                     require_same_readings(readings, right.readings(), when)
             except Failure as failure:
@@ -147,11 +164,12 @@ class _Pair:
         context = self.contract.introduce(setup)
         if before:
             context += f"After\n{listed(list(with_times(code, setup).values())[: len(before)])}"
-        when = f" at {self.first.at:%H:%M}" if CLOCK in setup.arguments else ""
+        times = dict.fromkeys(f"{step.at:%X}" for step in (self.first, self.second))
+        when = f" at {' and at '.join(times)}" if CLOCK in setup.arguments else ""
         context += f"{'two' if before else 'Two'} threads call it{when}:\n"
         context += run.tell(f"`{code[self.first]}`", f"`{code[self.second]}`")
         if replies := [f"call {n}: {code[t.step]} {t.reply}" for n, t in enumerate(turns, start=1)]:
-            context += f"These are the replies:\n{listed(replies)}"
+            context += f"The replies, with those of any later calls:\n{listed(replies)}"
         name = "deadlock" if run.waiting else "race"
         mistake = MISTAKES_BY_NAME[name] if run.paused_at else None
         return verdict_for(failure).changed(

@@ -9,6 +9,7 @@ from typing import Any
 from lldtictactoe.referee.calls import CallCase, CallReferee, CallScript, acts_like
 from lldtictactoe.referee.contract import (
     START,
+    AnyThat,
     Contract,
     Reply,
     Setup,
@@ -25,7 +26,8 @@ from lldtictactoe.running.verdict import Call, Verdict, listed
 
 Factory = Callable[..., Any]
 
-IN_ANY_PROBLEM = ("float-money", "real-clock", "refusal-leaves-a-trace")
+LEAVES_A_TRACE = "refusal-leaves-a-trace"
+IN_ANY_PROBLEM = ("float-money", "real-clock", LEAVES_A_TRACE)
 """Mistakes of causes.toml that are looked for besides a problem's own."""
 
 
@@ -58,7 +60,13 @@ class ContractComparison:
             self._contract.require_same(step, said, right, "the last call")
             require_same_readings(self._yours.readings(), self._right.readings())
         except Failure as failure:
-            raise self._explained(failure, step) from None
+            # Where many values are right, the reference has not taken the step.
+            when = (
+                "Before it, the state was"
+                if isinstance(right.value, AnyThat)
+                else "After it, the state should be"
+            )
+            raise self._explained(failure, step, when) from None
 
     def finish(self) -> None:
         pass
@@ -70,9 +78,9 @@ class ContractComparison:
         except Failure:
             return
         text = f"{reason}, so the last call must be refused, but it {said}."
-        raise objection(f"{text} To refuse, return None or raise an exception.")
+        raise objection(f"{text} If that means no, return None or use `raise`.")
 
-    def _explained(self, failure: Failure, step: Step) -> Failure:
+    def _explained(self, failure: Failure, step: Step, heading: str) -> Failure:
         """Return the failure with the right state drawn, and with any clock that went unread."""
         text, symptom = failure.text, failure.symptom
         unread = sorted(self._right.clock_readers - self._yours.clock_readers)
@@ -80,9 +88,7 @@ class ContractComparison:
             text += f" Your code did not call `clock()` in `{'` or `'.join(unread)}`."
             symptom = "real-clock"
         state = listed(self._right.thing.draw()).rstrip()
-        return objection(
-            f"{text}\nBy the rules, this is how things stand:\n{state}", symptom, failure.seen
-        )
+        return objection(f"{text}\n{heading}:\n{state}", symptom, failure.seen)
 
 
 @dataclass(frozen=True)
@@ -113,21 +119,28 @@ class StageReferee:
         return tuple(Call(step.method, step.arguments, lines[step]) for step in script.steps)
 
     def _with_evidence(self, factory: Factory) -> list[Mistake]:
-        """Return the mistakes. One that the failure names itself needs no other evidence."""
+        """Return the mistakes. A failure may name one itself, but a twin that fits says more."""
 
         def fits(name: str, case: CallCase) -> bool:
-            if case.fault.symptom:
-                return case.fault.symptom == name
-            if self._needs_a_refusal(factory, case):
-                return name == "refusal-leaves-a-trace"
-            return acts_like(*self.twins.get(name, ()))(case)
+            if name == LEAVES_A_TRACE:
+                return self._needs_a_refusal(factory, case)
+            twins = self.twins.get(name, ()) if case.fault.seen else ()
+            return case.fault.symptom == name or acts_like(*twins)(case)
 
         known = [*self.mistakes, *(MISTAKES_BY_NAME[name] for name in IN_ANY_PROBLEM)]
-        return [replace(mistake, evidence=partial(fits, mistake.name)) for mistake in known]
+        vaguer = [mistake.name for mistake in known if mistake.name not in self.twins]
+        return [
+            replace(
+                mistake,
+                evidence=partial(fits, mistake.name),
+                instead_of=vaguer if mistake.name in self.twins else (),
+            )
+            for mistake in known
+        ]
 
     def _needs_a_refusal(self, factory: Factory, case: CallCase) -> bool:
         """Return whether the fault goes away when the calls that must be refused are skipped."""
-        if case.fault.seen in ("accepted", None):  # The last call was not refused.
+        if case.fault.seen in ("accepted", None):  # The last call may be one that was not refused.
             return False
         skipping = CallReferee(
             partial(ContractComparison, self.contract, skips_refused=True), tuple

@@ -157,9 +157,11 @@ def _review_game(new_game: NewGame, scenarios: Scenarios, folder: Path | None) -
 def _review_calls(factory: NewGame, calls: ExampleCalls, noun: str, folder: Path | None) -> Review:
     run = watch_calls(factory, calls.make)
     design = Design(run.record, [run.trace], list(loaded_files()) if folder else [], folder)
-    design.outsiders = {name for name in design.classes if name.lower().endswith("adapter")}
+    adapters = {name for name in design.classes if name.lower().endswith("adapter")}
     if run.obstacle and not design.classes:
         return Review(obstacle=run.obstacle, noun=noun)
+    is_a_function = design.classes and not isinstance(factory, type)
+    design.outsiders = adapters | ({getattr(factory, "__name__", "")} if is_a_function else set())
     interfaces = find_interfaces(design)
     return Review(
         findings=_in_order([*_general_findings(design), *_findings_without_a_game(design, run)]),
@@ -171,7 +173,7 @@ def _review_calls(factory: NewGame, calls: ExampleCalls, noun: str, folder: Path
         played=True,
         obstacle=run.obstacle,
         classes=list(design.classes),
-        left_out=sorted(design.outsiders),
+        left_out=sorted(adapters),
         noun=noun,
         drawn=calls.drawn,
     )

@@ -85,7 +85,7 @@ def describe_hang(stacks: list[Stack]) -> Failure:
         if any(passing.count(code) > 1 and not is_library(code.co_filename) for code in passing):
             text = f"your code was still searching when its time ran out.{frames}"
             return Failure(Status.TIMED_OUT, text, Symptom.STILL_SEARCHING)
-    advice = "Look for a loop that never ends, or a lock that is never released."
+    advice = "Look for a loop that never ends, a lock that is never released, or a long sleep."
     return Failure(Status.TIMED_OUT, f"your code did not return in time. {advice}{frames}")
 
 

@@ -148,7 +148,7 @@ def test_an_idle_second_panel_overwrites_no_draft(lab, page):
         assert record(lab)["draft"] == {"questions": ["How big?"]}
 
 
-def test_the_parking_lot_interview_shows_a_race_and_who_owns_each_rule(lab):
+def test_the_parking_lot_interview_shows_a_race(lab):
     page = lab.open("exercises/mock_interview_parking_lot.ipynb", height=900, width=1440)
     lab.run_all()
     expect(page.get_by_role("timer")).to_have_text("90:00")
@@ -160,8 +160,21 @@ def test_the_parking_lot_interview_shows_a_race_and_who_owns_each_rule(lab):
         button(page, "Check lot.py").click()
         expect(page.get_by_text(stage)).to_be_visible()
     button(page, "Check lot.py").click()
-    expect(page.get_by_text("runs, and is paused").first).to_be_visible()
+    expect(page.get_by_text("is paused just").first).to_be_visible()
 
-    for name in ("Stop coding", "Yes, stop", "Skip to the debrief"):
-        button(page, name).click()
-    expect(page.get_by_role("row", name="Works out the price")).to_contain_text("HourlyPricing")
+
+def test_an_exam_is_sat_to_its_debrief_with_a_diagram_beside_its_first_question(lab):
+    page = lab.open("exercises/mock_interview_four_more.ipynb", height=900, width=1440)
+    lab.run_all()
+    expect(page.get_by_role("timer").first).to_have_text("60:00")
+    panel = page.locator(".jp-CodeCell").first
+    start_coding(panel)
+
+    source = model_answer("cancel", "seat-booking")
+    shutil.copy(source, lab.folder / "exercises/seat_booking/cinema.py")
+    for heading in ("2 of 5", "3 of 5", "4 of 5", "5 of 5", "about your design"):
+        button(panel, "Check cinema.py").click()
+        expect(panel.get_by_role("heading", name=heading)).to_be_visible()
+    expect(panel.locator(".jp-RenderedMermaid img")).to_be_visible()
+    button(panel, "Skip to the debrief").click()
+    expect(panel.get_by_text("A seat's status belongs to the show")).to_be_visible()

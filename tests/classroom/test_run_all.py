@@ -1,7 +1,6 @@
 """The result of a notebook is what it shows on Run All."""
 
 import subprocess
-import sys
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
@@ -127,9 +126,8 @@ CASES = {
         "passed",
         "",
     ),
+    "greedy": ([f"held = b'x' * (3 << 30)\n{OWN}", CHECK], "crashed", "ran out of memory"),
 }
-if sys.platform == "linux":
-    CASES["greedy"] = ([f"bytearray(3 << 30)\n{OWN}", CHECK], "crashed", "`) raised MemoryError")
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,7 @@ import nbformat
 import pytest
 
 import lldtictactoe
+from lldtictactoe.classroom.course import course_files
 from lldtictactoe.classroom.course_map import LESSONS as MAPPED
 from lldtictactoe.classroom.outputs import WIDGET
 from lldtictactoe.course_files import COURSE
@@ -101,7 +102,9 @@ def test_a_lesson_stores_no_widget_no_error_and_no_unchecked_cell(path):
 def test_every_link_leads_to_a_file(path):
     text = text_of(path) if path.suffix == ".ipynb" else path.read_text("utf-8")
     links = re.findall(r"\]\((?!http)([\w./-]+)(?:#[\w-]+)?\)", text)
-    assert [link for link in links if not (path.parent / link).exists()] == []
+    handed_out = {COURSE / name for name in course_files()}
+    targets = [(path.parent / link).resolve() for link in links]
+    assert [each for each in targets if not (each.exists() or each in handed_out)] == []
 
 
 def test_every_exercise_is_linked_from_its_lesson_or_a_later_one():

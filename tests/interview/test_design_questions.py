@@ -6,6 +6,7 @@ import pytest
 
 from lldtictactoe.interview.design_questions import OPEN_QUESTIONS, questions_about
 from lldtictactoe.interview.kept_code import read_copy
+from lldtictactoe.problems.catalog import DEFAULT_PROBLEM
 from lldtictactoe.review import Kind
 from lldtictactoe.review.reviewer import review_design
 from tests.review.designs import at_top, in_init, in_play, sound_with
@@ -16,7 +17,9 @@ from tests.review.test_findings import CELLS, GAME_IS_A_BOARD
 def ask(tmp_path):
     def ask(*edits):
         (tmp_path / "game.py").write_text(sound_with(*edits), "utf-8")
-        return questions_about(review_design(tmp_path), read_copy(tmp_path), surprise="undo")
+        return questions_about(
+            review_design(tmp_path), read_copy(tmp_path), DEFAULT_PROBLEM, "undo"
+        )
 
     return ask
 

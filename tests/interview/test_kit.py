@@ -62,10 +62,9 @@ def test_a_connect_four_kit_is_known_by_its_folder_and_keeps_its_surprise(tmp_pa
     cli("interview", tmp_path, "--problem", "connect-four")
     for name in ("BRIEF.md", "game.py", "test_game.py"):
         assert "winning" not in (tmp_path / name).read_text("utf-8")
-    assert "winning_cells()" in (tmp_path / "SURPRISE.md").read_text("utf-8")
     (tmp_path / "game.py").write_bytes(model_answer("classic", "connect-four").read_bytes())
     assert statuses(tmp_path)[1] == ["passed", "passed", "crashed", "not_started", "not_started"]
-    assert "1 passed, 4 deselected" in run_pytest(tmp_path, "-k", "classic").stdout
+    assert "1 failed, 2 passed" in run_pytest(tmp_path).stdout
 
 
 def test_a_kit_is_never_turned_into_another_problem(kit):
@@ -104,11 +103,21 @@ def test_a_wrong_console_program_is_shown_its_input(kit, old, new, words):
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
-def test_a_brief_shows_only_its_first_stage_unfolded(tmp_path, problem):
+def test_no_file_of_a_new_kit_tells_of_a_later_stage(tmp_path, problem):
     cli("interview", tmp_path, "--problem", problem.name)
-    unfolded = re.sub(r"(?s)<details>.*?</details>", "", (tmp_path / "BRIEF.md").read_text("utf-8"))
-    shown = [stage.request in unfolded for stage in problem.requirements.values()]
+    text = "".join(path.read_text("utf-8") for path in tmp_path.iterdir())
+    shown = [stage.request in text for stage in problem.requirements.values()]
     assert shown == [True] + [False] * (len(shown) - 1)
+
+
+@pytest.mark.slow
+def test_a_stage_is_named_and_told_once_the_one_before_has_passed(tmp_path):
+    cli("interview", tmp_path, "--problem", "parking-lot")
+    (tmp_path / "lot.py").write_bytes(model_answer("one-floor", "parking-lot").read_bytes())
+    for shown in (cli("check", tmp_path).output, run_pytest(tmp_path, "-v", "--maxfail=5").stdout):
+        assert PROBLEMS["parking-lot"].core["sizes"].request in shown
+        assert not re.search("prices|two-gates|weekend", shown)
+    assert "weekend" in cli("check", tmp_path, "--json").output
 
 
 @pytest.mark.slow
@@ -119,7 +128,7 @@ def test_a_parking_lot_kit_is_checked_tested_reviewed_and_graded(tmp_path):
     (kit / "lot.py").write_bytes(model_answer("prices", "parking-lot").read_bytes())
     assert statuses(kit)[1] == ["passed"] * 3 + ["crashed", "not_started"]
     assert "1 failed, 3 passed" in run_pytest(kit).stdout
-    assert "Works out the price" in cli("review", kit).output
+    assert cli("review", kit).exit_code == 0
     cli("grade", kit.parent, "--points", "parking-lot=10", "--out", tmp_path / "grades")
     assert ",6," in (tmp_path / "grades" / "gradebook.csv").read_text("utf-8")
 

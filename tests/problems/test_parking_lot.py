@@ -1,25 +1,27 @@
+import re
 from pathlib import Path
 
 import pytest
 
+from lldtictactoe.classroom.progress import check_path
 from lldtictactoe.interview.changes import cost_of
 from lldtictactoe.interview.presses import example_board
 from lldtictactoe.interview.session import Interview
 from lldtictactoe.problems.catalog import problem_named
 from lldtictactoe.problems.checking import check_file
 from lldtictactoe.review import review_design
-from tests.interview.sitting import NO_FAULT, debrief_text, end, model
+from tests.interview.sitting import debrief_text, end, model
 from tests.support import edited
 
 PROBLEM = problem_named("parking-lot")
 STYLES = {path.stem: path.read_text() for path in Path(__file__).with_name("lots").glob("*.py")}
 ONE_CLASS, TEXTBOOK, HEAPS = STYLES["one_class"], STYLES["textbook"], STYLES["heaps"]
 MODEL = model("two-gates", PROBLEM.name)
-ROUNDING = "max(1, -(-seconds // 3600))"
+ROUNDING = "max(1, -(-int(seconds) // 3600))"
 ONE_CLASS_WEEKEND = edited(
-    ONE_CLASS,
+    edited(ONE_CLASS, "400}[kind]", "400}[kind] // 2"),
     "            return hours *",
-    "            hours /= 1 + (since.weekday() > 4)\n            return hours *",
+    "            hours *= 2 - (since.weekday() > 4)\n            return hours *",
 )
 
 
@@ -58,7 +60,7 @@ def test_a_right_lot_passes_in_any_style_and_with_any_locking(saved, source, sta
 
 
 PLANTED = [
-    ("exact-hour", ONE_CLASS, ROUNDING, "seconds // 3600 + 1"),
+    ("exact-hour", ONE_CLASS, ROUNDING, "int(seconds) // 3600 + 1"),
     ("hours-not-rounded-up", ONE_CLASS, ROUNDING, "max(1, int(seconds / 3600))"),
     ("hours-not-rounded-up", ONE_CLASS, ROUNDING, "max(1, round(seconds / 3600))"),
     ("no-first-hour", TEXTBOOK, " or 1, 24", ", 24"),
@@ -117,6 +119,7 @@ PLANTED = [
         "self._spots, self._entering = {}, {}",
         "self._spots, self._entering = {}, RATES.setdefault('', {})",
     ),
+    ("float-money", ONE_CLASS, "int(seconds)", "seconds"),
     (None, ONE_CLASS, '"truck": 400', '"truck": 300'),
     (None, ONE_CLASS, "[floor, row.index(plate)]", "[floor + 1, row.index(plate)]"),
 ]
@@ -133,23 +136,23 @@ def test_a_planted_fault_gets_its_own_cause_or_none_and_a_few_calls(
     assert len(verdict.calls) <= 7
 
 
-def test_a_failure_shows_the_times_and_both_sets_of_floors(saved):
+def test_a_failure_shows_the_times_and_the_right_floors(saved):
     message = check_file(saved(edited(MODEL, "self.size >=", "self.size <=")), "sizes").message
     assert 'Mon 28 Jan 09:00:00  park("A", "motorcycle")' in message
-    assert "should now be:\n  floor 0:  L[A] L[ ]\nYours are:\n  floor 0:  L[ ] L[ ]" in message
+    assert "floor 0:  L[A] L[ ]" in message
 
 
 @pytest.mark.parametrize("refusal", ["False", '"FULL"', "-1"])
 def test_another_way_to_refuse_is_told_how_and_gets_no_cause(saved, refusal):
     old = "if ticket not in self.tickets:\n                return None"
     verdict = check_file(saved(edited(ONE_CLASS, old, old.replace("None", refusal))), "one-floor")
-    assert (verdict.mistake, "To refuse, return None" in verdict.message) == (None, True)
+    assert (verdict.mistake, "return None or use `raise`" in verdict.message) == (None, True)
 
 
-def test_the_race_is_the_same_on_every_run_and_gives_one_spot_twice(saved):
+def test_the_race_is_the_same_on_every_run_and_shows_its_line(saved):
     path = saved(edited(ONE_CLASS, "with self.lock:", "if True:"))
     [message] = {check_file(path, "two-gates", earlier=False).message for _ in range(3)}
-    assert "in park: self.cars[floor][number] = plate" in message
+    assert "of lot.py, in park: `self." in message
 
 
 @pytest.mark.parametrize(
@@ -175,38 +178,47 @@ def test_a_lock_that_is_never_released_is_stopped(saved):
     assert check_file(saved(source), "two-gates", earlier=False).status == "timed_out"
 
 
-@pytest.mark.parametrize(
-    ("source", "owners"),
-    [
-        (
-            model("one-floor", PROBLEM.name),
-            ["Spots", "ParkingLot", "LowestNumber", "HourlyPricing"],
-        ),
-        (model("weekend", PROBLEM.name), ["Spots", "ParkingLot", "SmallestFirst", "HourlyPricing"]),
-        (ONE_CLASS, ["Lot"] * 4),
-        (TEXTBOOK, ["Spot", "Ticket", None, "FeeCalculator"]),
-        (HEAPS, ["FreeSpots", "Lot", "FreeSpots", "price"]),
-    ],
-    ids=["first stage", "last stage", "one class", "textbook", "heaps"],
+LOCKED_PARK, LOCKED_LEAVE = (
+    "with self._lock:\n            if plate",
+    "with self._lock:\n            if self",
 )
-def test_the_review_says_who_owns_the_spots_the_tickets_the_choice_and_the_price(
-    saved, source, owners
-):
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (LOCKED_PARK, f"self._kind = kind\n        {LOCKED_PARK} == (kind := self._kind) or plate"),
+        (LOCKED_LEAVE, f"self._t = ticket\n        {LOCKED_LEAVE} is (ticket := self._t) or self"),
+    ],
+    ids=["the other gate's kind", "the other gate's ticket"],
+)
+def test_a_race_that_gives_no_spot_twice_is_found_too(saved, old, new):
+    assert check_file(saved(edited(MODEL, old, new)), "two-gates", earlier=False).mistake == "race"
+
+
+def test_a_deadlock_shows_where_each_thread_waits_even_within_one_line(saved):
+    source = edited(MODEL, "self._lock = Lock()", "self._a, self._b = Lock(), Lock()")
+    source = edited(source, LOCKED_PARK, LOCKED_PARK.replace("_lock", "_a, self._b"))
+    source = edited(source, LOCKED_LEAVE, LOCKED_LEAVE.replace("_lock", "_b, self._a"))
+    verdict = check_file(saved(source), "two-gates", earlier=False)
+    assert (verdict.status, verdict.mistake) == ("timed_out", "deadlock")
+    assert {"`with self._a, self._b:`", "`with self._b, self._a:`"} == set(
+        re.findall("`.*?`", verdict.reason)
+    )
+
+
+def test_what_fails_on_a_second_thread_with_no_overlap_is_no_race(saved):
+    source = edited(MODEL, "self._lock = Lock()", "self._lock = __import__('sqlite3').connect('')")
+    verdict = check_file(saved(source), "two-gates", earlier=False)
+    assert (verdict.error, verdict.mistake) == ("ProgrammingError", None)
+
+
+@pytest.mark.parametrize("source", [MODEL, ONE_CLASS, TEXTBOOK, HEAPS])
+def test_the_review_of_a_lot_names_no_owner_and_draws_a_payment(saved, source):
     review = review_design(saved(source))
-    assert review.owners == dict(zip(["spots", "tickets", "choice", "price"], owners, strict=True))
-    assert [fault.name for fault in review.faults] == ["does-everything"] * (source is ONE_CLASS)
+    assert set(review.owners.values()) == {None}
+    assert re.search("you->>.*: (leave|exit)", review.sequence_diagram)
     assert "game" not in review.text()
-
-
-def test_a_choice_that_two_classes_make_together_is_said_to_be_shared(saved):
-    text = review_design(saved(TEXTBOOK)).text()
-    assert "shared by Garage and Floor" in text
-    assert "The spot is chosen in" not in text
-
-
-def test_a_lot_that_does_not_work_is_not_reviewed(saved):
-    review = review_design(saved(PROBLEM.blank_source.decode()))
-    assert (review.played, "the lot could not be used" in review.text()) == (False, True)
 
 
 @pytest.mark.parametrize("surprise", PROBLEM.surprises)
@@ -219,16 +231,14 @@ def test_a_surprise_reopens_all_of_one_class():
     assert cost_of({"a.py": ONE_CLASS.encode()}, {"a.py": ONE_CLASS_WEEKEND.encode()}).share == 1
 
 
-def test_trying_a_lot_shows_its_answers_and_its_floors(saved):
+def test_trying_a_lot_shows_its_answers_and_its_spots(saved):
     shown = example_board(saved(ONE_CLASS), "one-floor", PROBLEM).value
-    assert "returned 600.0" in shown
-    assert "M[ ] M[B]" in shown
+    assert "returned 600" in shown
+    assert "returned [0, 1]" in shown
 
 
-@pytest.mark.parametrize(
-    ("source", "words"), [(MODEL, NO_FAULT), (ONE_CLASS, "would stop you")], ids=["good", "poor"]
-)
-def test_the_interview_asks_about_the_lot_and_never_about_a_game(saved, source, words):
+@pytest.mark.parametrize("source", [MODEL, ONE_CLASS], ids=["good", "poor"])
+def test_the_interview_asks_about_the_lot_and_never_about_a_game(saved, source):
     interview = Interview(saved(source), problem=PROBLEM)
     interview.start()
     interview.ask("What does it cost?")
@@ -239,25 +249,28 @@ def test_the_interview_asks_about_the_lot_and_never_about_a_game(saved, source, 
     questions = interview.attempt.design_questions
     assert (interview.attempt.minutes, 3 <= len(questions) <= 5) == (90, True)
     assert "game" not in str(questions)
-    assert words in debrief_text(interview)
+    assert "Strategy" in debrief_text(interview)
 
 
-def test_a_lot_that_works_on_another_thread_is_given_no_false_owner(saved):
+@pytest.mark.slow
+def test_a_lot_with_a_thread_of_its_own_passes_in_a_kernel(saved):
     desk = """
-from concurrent.futures import ThreadPoolExecutor
+import queue
 
 class Desk:
-    def __init__(self, lot):
-        self._lot, self._worker = lot, ThreadPoolExecutor(1)
-    def park(self, *arguments):
-        return self._worker.submit(self._lot.park, *arguments).result()
-    def leave(self, ticket):
-        return self._worker.submit(self._lot.leave, ticket).result()
-    def spot_of(self, plate):
-        return self._worker.submit(self._lot.spot_of, plate).result()
+    def __init__(self, floors, clock):
+        self._lot, self._jobs = Lot(floors, clock), queue.SimpleQueue()
+        threading.Thread(target=self._work, daemon=True).start()
+    def _work(self):
+        for name, arguments, reply in iter(self._jobs.get, None):
+            reply.put(getattr(self._lot, name)(*arguments))
+    def __getattr__(self, name):
+        def ask(*arguments):
+            self._jobs.put((name, arguments, reply := queue.SimpleQueue()))
+            return reply.get()
+        return ask
 
-def new_lot(floors, clock):
-    return Desk(Lot(floors, clock, False))
+new_lot = Desk
 """
-    review = review_design(saved(ONE_CLASS + desk))
-    assert ("another thread" in review.obstacle, set(review.owners.values())) == (True, {None})
+    rows = check_path(saved(ONE_CLASS + desk), seconds=120)
+    assert [row.verdict.passed for row in rows[:4]] == [True] * 4

@@ -26,11 +26,13 @@ def ticks(count: int) -> list[Step]:
 
 
 def _scripts(setups: Sequence[Setup], buttons: Sequence[str]) -> Iterator[CallScript]:
-    """Yield random presses among ticks, each followed by enough ticks to serve every floor."""
+    """Yield random presses among ticks, some followed by enough ticks to serve every floor."""
     last = [Step("resume")] if "resume" in buttons else []
-    for setup, length in product(setups, (6, 40)):
-        for script in CONTRACT.random_scripts(setup, partial(_any_call, buttons), 20, length):
-            yield script.with_steps((*script.steps, *last, *ticks(LONGEST_WAIT + 1)))
+    for setup, length in product(setups, (6, 20, 50)):
+        scripts = CONTRACT.random_scripts(setup, partial(_any_call, buttons), 60, length)
+        for number, script in enumerate(scripts):
+            rest = ticks(10 if number % 6 else LONGEST_WAIT + 1)
+            yield script.with_steps((*script.steps, *last, *rest))
     for setup in setups:  # The top floor waits, while the two lowest are asked for again and again.
         busy = [step for _ in range(16) for step in (request(0), request(1), *ticks(7))]
         yield CallScript((request(FLOORS - 1), *busy), setup)

@@ -90,6 +90,7 @@ class ReferenceElevator:
         """Return the first rule that this tick breaks, and the name of that mistake."""
         here, opens = self.floor, doors_open and not self.doors_open
         goals = set(self.waited) if self.urgent is None else {self.urgent}
+        wish = "request" if self.urgent is None else "priority"
         known = self.known if self.sweeps and self.urgent is None else set()
         if self.is_stopped:
             has_changed = move or doors_open != self.doors_open
@@ -99,9 +100,9 @@ class ReferenceElevator:
         if abs(move) > 1:
             return "the car moves one floor in a tick", "skips-floors"
         if opens and here not in goals:
-            return f"floor {here} is not due", "needless-stop"
+            return f"floor {here} has no {wish}", "needless-stop"
         if move and not any((goal - here) * move > 0 for goal in goals):
-            return "no floor is due in that direction", "needless-trip"
+            return f"there is no {wish} in that direction", "needless-trip"
         if self.doors_open and doors_open != (self.open_for < OPEN_TICKS):
             return f"the doors should {'close' if doors_open else 'stay open'}", "door-timing"
         if move and here in known:

@@ -16,7 +16,7 @@ from lldtictactoe.running.verdict import Call
 CONTRACT = Contract("new_ledger", ReferenceLedger, handles={"add": "expense"})
 PEOPLE, STRANGER = ["Ann", "Bob", "Cy", "Di", "Ed"], "Zed"
 GROUP = Setup((PEOPLE,), reads=[Call("balance", (person,)) for person in PEOPLE])
-AMOUNTS = [100, 100, 100, 101, 1000, 1001, 4999, 60, 11, 2, 1]
+AMOUNTS = [100, 100, 100, 101, 1000, 1001, 4999, 60, 49, 11, 2, 1]
 
 
 def add(payer: str, cents: int, split: str, shares: list[str] | dict[str, int]) -> Step:
@@ -52,7 +52,7 @@ def _any_expense(rng: Random, split: str) -> Step:
     """Return an expense. About one in four has one fault, for which it must be refused."""
     payer, cents = rng.choice(PEOPLE), rng.choice(AMOUNTS)
     names = rng.sample(PEOPLE, rng.randint(1, min(len(PEOPLE), cents if split == "exact" else 5)))
-    total = {"exact": cents, "percent": 100}.get(split, rng.randint(5, 12))
+    total = {"exact": cents, "percent": 100}.get(split, rng.choice([5, 7, 12, 49]))
     cuts = sorted(rng.sample(range(1, total), len(names) - 1))
     parts = [high - low for low, high in pairwise([0, *cuts, total])]
     match rng.randrange(20):

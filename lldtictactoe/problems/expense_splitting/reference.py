@@ -71,7 +71,7 @@ class ReferenceLedger:
             raise objection(f"{gave}, but {most} would be enough.", "too-many-payments")
 
     def draw(self) -> list[str]:
-        lines = [f"{e.payer} paid {e.cents}, owed as {e.owed}" for e in self.expenses]
+        lines = [f"{e.payer} paid {e.cents}, and the shares are {e.owed}" for e in self.expenses]
         return [*lines, "balances: " + ", ".join(f"{p} {self.balance(p)}" for p in self.people)]
 
 

@@ -33,7 +33,7 @@ LONG_STAYS = [
 WEEKDAYS = [START, START + 13.75 * HOUR, START + 3 * DAY, START + 4 * DAY + 14 * HOUR]
 WEEKEND = [START + 4 * DAY + hours * HOUR for hours in (15, 24, 48, 62.5, 63)]
 """From the first moment of Saturday to the first of Monday."""
-ONE_FLOOR = [["M" * spots] for spots in (2, 1, 3, 4, 12)]
+ONE_FLOOR = [["M" * spots] for spots in (1, 2, 3, 4, 12)]
 MANY_FLOORS = [
     *(["LL"], ["M", "M"], ["LMS"], ["M", "L", "S"], ["SS", "M"], ["SMML", "MML"]),
     *(["MLSM", "SL", "MMS"], ["M"] * 11 + ["S"]),

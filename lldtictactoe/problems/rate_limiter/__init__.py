@@ -63,13 +63,17 @@ def _ask_again(calls: list[Step], _handles: list[Step]) -> list[Step]:
 
 
 OWN_LIMITS = [kind | {"limits": {"ann": limit}} for kind, limit in product(KINDS, (4, 1))]
+ANN_AND_BOB = [allow("ann"), allow("bob")]
+TWO_LIMITS = Race(limiter(2, 10, limits={"ann": 1}), ANN_AND_BOB, [allow("ann"), allow("bob")])
 
 STAGES = {
     "fixed-window": Stage(_example([0, 9, 9, 10, 10]), partial(_scripts, FIXED)),
     "sliding-window": Stage(_example([0, 9, 9, 10, 10], **SLIDING), partial(_scripts, SLIDING)),
     "token-bucket": Stage(_example([0, 1, 2, 6, 7], **BUCKET), partial(_scripts, BUCKET)),
     "two-threads": Stage(_example([0, 0, 0]), races=list(_races())),
-    "own-limits": Stage(_example([0] * 5, limits={"ann": 4}), partial(_scripts, *OWN_LIMITS)),
+    "own-limits": Stage(
+        _example([0] * 5, limits={"ann": 4}), partial(_scripts, *OWN_LIMITS), [TWO_LIMITS]
+    ),
 }
 
 PROBLEM = exam(Path(__file__).parent, CONTRACT, STAGES, TWINS)

@@ -49,13 +49,18 @@ class ReferenceLimiter:
         return min(tokens + gained, Fraction(limit))
 
     def draw(self) -> list[str]:
-        ages = {
-            user: ", ".join(f"{(self.clock() - time).total_seconds():g}" for time in times)
-            for user, times in self.counted.items()
-        }
+        def spell(time: datetime) -> str:
+            return time.time().isoformat("milliseconds")
+
         return [
-            *(f"{user}: requests that count are {ages[user]} seconds old" for user in ages),
-            *(f"{u}: {float(n):.3f} tokens at {at:%X}" for u, (n, at) in self.buckets.items()),
+            *(
+                f"{user}: the requests that count came at {', '.join(map(spell, times))}"
+                for user, times in self.counted.items()
+            ),
+            *(
+                f"{user}: {float(tokens):.3f} tokens were left after the request at {spell(time)}"
+                for user, (tokens, time) in self.buckets.items()
+            ),
         ]
 
 

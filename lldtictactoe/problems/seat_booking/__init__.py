@@ -66,10 +66,11 @@ def _confirm_all(holds: list[Step]) -> list[Step]:
 
 ONE_SHOW, TWO_SHOWS = cinema("noon"), cinema("noon", "night")
 PAIR, LATER = hold("A1", "A2"), START + LIFETIME
+JUST_IN_TIME = LATER - timedelta(seconds=1)
 RACES = [
-    Race(TWO_SHOWS, [], [PAIR, hold("A3", "A2"), hold("A1", show="night")], _confirm_all),
+    Race(TWO_SHOWS, [], [PAIR, hold("A3", "A2", "A1"), hold("A1", show="night")], _confirm_all),
     Race(ONE_SHOW, [PAIR], [confirm(PAIR), hold("A3")], _confirm_all),
-    Race(ONE_SHOW, [PAIR], [confirm(PAIR, LATER), hold("A2", at=LATER), hold("A1", at=LATER)]),
+    Race(ONE_SHOW, [PAIR], [confirm(PAIR, JUST_IN_TIME), hold("A2", at=LATER)], _confirm_all),
 ]
 
 STAGES = {
