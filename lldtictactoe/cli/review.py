@@ -1,6 +1,7 @@
 """The `review` command."""
 
 import json
+import sys
 from pathlib import Path
 
 import click
@@ -33,7 +34,7 @@ def review(path: Path, script: Path | None, as_json: bool, out: Path | None) -> 
         raise ValueError(f"{path} is a notebook. Run `review_design(MyGame)` in one of its cells.")
     if out:
         _require_no_loss(out)
-    result = review_design(path, run=script)
+    result = review_design(path, run=script, stdin=None if sys.stdin.isatty() else sys.stdin)
     if not result.played:
         raise ValueError(f"{path} could not be reviewed: {result.obstacle}")
 

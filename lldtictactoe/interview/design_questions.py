@@ -9,8 +9,7 @@ from string import Template
 from lldtictactoe.interview.changes import top_level_names
 from lldtictactoe.problems.problem import Problem
 from lldtictactoe.review import Finding
-from lldtictactoe.review.draw.wording import cited
-from lldtictactoe.review.find.games.findings import A_KIND_OF_BOARD
+from lldtictactoe.review.draw.wording import cited, leading
 from lldtictactoe.review.find.games.owners import Rule
 from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.result import Review
@@ -55,12 +54,12 @@ def questions_about(
             DesignQuestion(q.text, q.reply, points=q.points) for q in problem.design_questions
         )
         first.diagram = review.sequence_diagram
-        return [first, *map(_about_finding, review.findings[:MOST_FINDINGS]), *others][:MOST]
+        return [first, *map(_about_finding, leading(review)[:MOST_FINDINGS]), *others][:MOST]
     questions = [_cost(review.cost)] if review.cost else []
     if _is_beyond_doubt(winner := review.rules[Rule.WIN]):
         text = "Which of your classes or functions reads the line, and so decides a win?"
         questions.append(_who(text, "a winning move", winner, top_level_names(files)))
-    questions += map(_about_finding, review.findings[:MOST_FINDINGS])
+    questions += map(_about_finding, leading(review)[:MOST_FINDINGS])
     if not review.faults:
         has_cells = review.cells_are_objects or any(map(CELL_CLASS.search, files.values()))
         questions.append(_open("too-much" if has_cells else "no-cell"))
@@ -99,8 +98,7 @@ def _who(text: str, watched: str, owner: Owner, names: list[str]) -> DesignQuest
 
 def _about_finding(finding: Finding) -> DesignQuestion:
     places = (f"`{place.code}` ({place.file}, line {place.line})" for place in finding.places)
-    key = "game-is-a-board" if finding.fact.endswith(A_KIND_OF_BOARD) else finding.name
-    return _open(key, fact=finding.fact, place=next(places, "your code"))
+    return _open(finding.topic, fact=finding.fact, place=next(places, "your code"))
 
 
 def _open(key: str, **blanks: str) -> DesignQuestion:

@@ -25,8 +25,10 @@ class Part(StrEnum):
 @dataclass(frozen=True, repr=False)
 class Review:
     findings: list[Finding] = field(default_factory=list)
-    """The faults and then the questions, the most serious first."""
+    """The faults, the questions and then the remarks, the most serious first."""
     strengths: list[str] = field(default_factory=list)
+    follow_ups: list[str] = field(default_factory=list)
+    """For a design that is no game: what an interviewer would go on to ask."""
     class_diagram: str = ""
     sequence_diagram: str = ""
     rules: Mapping[Any, Owner] = field(default_factory=lambda: dict.fromkeys(Rule, Owner()))
@@ -101,6 +103,7 @@ class Review:
                 for finding in self.findings
             ],
             "strengths": self.strengths,
+            "follow_ups": self.follow_ups,
             "class_diagram": self.class_diagram,
             "sequence_diagram": self.sequence_diagram,
             "touches": [

@@ -3,6 +3,8 @@
 from inspect import iscoroutinefunction, signature
 from os import PathLike
 from pathlib import Path
+from types import FunctionType
+from typing import Any, TextIO
 
 from lldtictactoe.any_game import NewGame
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS, problem_named, problem_of
@@ -15,10 +17,11 @@ from lldtictactoe.review.draw.sequence_diagram import (
     most_telling_call,
     sequence_diagram,
 )
-from lldtictactoe.review.find import classes, effects, functions, privacy
+from lldtictactoe.review.find import classes, effects, functions, privacy, wrong_results
 from lldtictactoe.review.find.copies import copied_code
 from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.find.finding import Finding, Kind
+from lldtictactoe.review.find.finding import Finding, Kind, Weight, ranked
+from lldtictactoe.review.find.follow_ups import follow_ups
 from lldtictactoe.review.find.games import findings as in_games
 from lldtictactoe.review.find.games.adapters import find_adapters, outside
 from lldtictactoe.review.find.games.owners import find_owners
@@ -35,6 +38,7 @@ from lldtictactoe.review.observe.games.observation import Observation
 from lldtictactoe.review.observe.games.playing import observe
 from lldtictactoe.review.observe.games.size import sign_of_a_fixed_size
 from lldtictactoe.review.observe.program import ProgramRun, watch_calls, watch_program
+from lldtictactoe.review.observe.record import TracedCall
 from lldtictactoe.review.result import Review
 from lldtictactoe.running.failure import Failure
 from lldtictactoe.running.last_edit import require_last_edit_ran
@@ -45,6 +49,28 @@ NO_GAME = (
     "To review any other program, name a script that uses it: `--run demo.py`, or `run=` in a "
     "notebook."
 )
+IN_ANY_DESIGN = [
+    privacy.reaches_in,
+    classes.tall_hierarchy,
+    classes.breaks_interface,
+    classes.status_flags,
+    functions.long_method,
+    functions.swallows_errors,
+    copied_code,
+    switches_on_kind,
+]
+WITHOUT_A_GAME = [
+    wrong_results.changes_then_refuses,
+    wrong_results.race,
+    classes.has_many_jobs,
+    classes.hard_wired,
+    classes.any_status,
+    classes.float_money,
+    effects.asks_for_input,
+    effects.prints_while_changing,
+    effects.reads_the_clock,
+    privacy.live_getters,
+]
 
 
 def review_design(
@@ -52,12 +78,13 @@ def review_design(
     *,
     problem: str | None = None,
     run: str | PathLike[str] | None = None,
+    stdin: TextIO | None = None,
 ) -> Review:
     """Review the factory of an interview problem, or a file or folder that has one.
 
     `problem` is the name of an interview problem. By default, the file's folder or the factory
-    tells. With `run`, review any program in the file or folder, by watching that script.
-    Broken code is never an error.
+    tells. With `run`, review any program in the file or folder, by watching that script, whose
+    input is read from `stdin`. Broken code is never an error.
     """
     chosen = problem_named(problem) if problem else None
     if not isinstance(new_game, str | PathLike):
@@ -78,7 +105,7 @@ def review_design(
 
     path = Path(new_game).expanduser().resolve()
     if run:
-        return _review_program(path, _find_script(Path(run).expanduser(), path))
+        return _review_program(path, _find_script(Path(run).expanduser(), path), stdin)
     chosen = chosen or problem_of(path)
     path = path / chosen.main_file if path.is_dir() else path
     try:
@@ -99,19 +126,15 @@ def _review(factory: NewGame, problem: Problem, folder: Path | None) -> Review:
 
 def _review_game(new_game: NewGame, scenarios: Scenarios, folder: Path | None) -> Review:
     seen = observe(new_game, scenarios)
-    design = Design(
-        seen.record,
-        [*seen.traces(), seen.reading, *seen.computer_turns],
-        list(loaded_files()) if folder else [],
-        folder,
-        [seen.start],
+    traces = [*seen.traces(), seen.reading, *seen.computer_turns]
+    whole = Design(
+        seen.record, traces, list(loaded_files()) if folder else [], folder, [seen.start]
     )
     if not any(move.answer == MoveAnswer.OK for move in seen.no_win):
-        return Review(obstacle=_obstacle(seen, design, "it accepted no move."))
-    owners = find_owners(design, seen)
-    design.outsiders = find_adapters(seen, owners)
+        return Review(obstacle=_obstacle(seen, whole, "it accepted no move."))
+    owners = find_owners(whole, seen)
+    design = whole.leaving_out(find_adapters(seen, owners))
     owners = {rule: outside(owner, design.outsiders) for rule, owner in owners.items()}
-    interfaces = find_interfaces(design)
     counts, size_sign = Counts(), None
     if not seen.failure:  # A game that hangs or crashes would only do so again on a larger board.
         counts = count_moves(new_game, scenarios)
@@ -131,116 +154,95 @@ def _review_game(new_game: NewGame, scenarios: Scenarios, folder: Path | None) -
         idle_class(design),
         leaks,
     ]
-    strengths = [] if everything else separate_owners(design, owners, leaks is not None)
-    winning_calls = seen.winning_moves[0].trace.calls if seen.winning_moves else []
-    return Review(
-        findings=_in_order([*findings, *_general_findings(design)]),
-        strengths=strengths + interfaces_relied_on(design, interfaces),
-        class_diagram=class_diagram(design, interfaces),
+    win = seen.winning_moves[0].trace.calls if seen.winning_moves else []
+    return _assemble(
+        design,
+        findings,
+        [] if everything else separate_owners(design, owners, leaks is not None),
         sequence_diagram=sequence_diagram(
-            winning_calls, design.outsiders, [o.name for o in owners.values()], "a win"
+            win, design.outsiders, [owner.name for owner in owners.values()], "a win"
         ),
         rules=owners,
         counts=counts,
         model_counts=model_counts(scenarios, counts.k),
         model_name=scenarios.model_name,
-        played=True,
-        obstacle=_obstacle(
-            seen, design, None if winning_calls else "no winning move was answered with WIN."
-        ),
+        obstacle=_obstacle(seen, design, None if win else "no winning move was answered with WIN."),
         cells_are_objects=bool(seen.cell_classes),
-        classes=list(design.classes),
         left_out=sorted({call.party.name for call in design.calls} & design.outsiders),
     )
 
 
 def _review_calls(factory: NewGame, calls: ExampleCalls, noun: str, folder: Path | None) -> Review:
     run = watch_calls(factory, calls.make)
-    design = Design(run.record, [run.trace], list(loaded_files()) if folder else [], folder)
-    adapters = {name for name in design.classes if name.lower().endswith("adapter")}
-    if run.obstacle and not design.classes:
+    whole = Design(run.record, [run.trace], list(loaded_files()) if folder else [], folder)
+    if run.obstacle and not whole.classes:
         return Review(obstacle=run.obstacle, noun=noun)
-    is_a_function = design.classes and not isinstance(factory, type)
-    design.outsiders = adapters | ({getattr(factory, "__name__", "")} if is_a_function else set())
-    interfaces = find_interfaces(design)
-    return Review(
-        findings=_in_order([*_general_findings(design), *_findings_without_a_game(design, run)]),
-        strengths=interfaces_relied_on(design, interfaces),
-        class_diagram=class_diagram(design, interfaces),
-        sequence_diagram=sequence_diagram(
-            longest_call_of(calls.drawn, design.calls), design.outsiders
-        ),
-        played=True,
-        obstacle=run.obstacle,
-        classes=list(design.classes),
-        left_out=sorted(adapters),
-        noun=noun,
-        drawn=calls.drawn,
+    adapters = sorted(name for name in whole.classes if name.lower().endswith("adapter"))
+    only_builds = whole.classes and isinstance(factory, FunctionType)
+    design = whole.leaving_out([*adapters, factory.__name__] if only_builds else adapters)
+    drawn = longest_call_of(calls.drawn, design.calls)
+    return _assemble_without_a_game(
+        design, run, drawn, left_out=adapters, noun=noun, drawn=calls.drawn
     )
 
 
-def _review_program(path: Path, script: Path) -> Review:
+def _review_program(path: Path, script: Path, stdin: TextIO | None) -> Review:
     folder = path if path.is_dir() else path.parent
-    run = watch_program(script, folder)
+    run = watch_program(script, folder, stdin)
     files = [file for file in loaded_files() if file.is_relative_to(path)]
-    design = Design(run.record, [run.trace], files, folder)
-    all_classes = set(design.classes)
-    design.outsiders = parts_of_the_script(design, script, path)
+    whole = Design(run.record, [run.trace], files, folder)
+    design = whole.leaving_out(parts_of_the_script(whole, script, path))
     if not design.classes:
         reason = run.obstacle or f"`{script.name}` used no class that is defined in `{path.name}`."
         return Review(obstacle=reason, script=script.name)
-    interfaces = find_interfaces(design)
-    return Review(
-        findings=_in_order([*_general_findings(design), *_findings_without_a_game(design, run)]),
-        strengths=interfaces_relied_on(design, interfaces),
-        class_diagram=class_diagram(design, interfaces),
-        sequence_diagram=sequence_diagram(
-            most_telling_call(design.calls, design.outsiders), design.outsiders
-        ),
-        played=True,
-        obstacle=run.obstacle,
-        classes=list(design.classes),
-        left_out=sorted(all_classes & design.outsiders),
+    return _assemble_without_a_game(
+        design,
+        run,
+        most_telling_call(design.calls, design.outsiders),
+        left_out=sorted(design.outsiders.intersection(whole.classes)),
         touches=privacy.who_touches_what(design),
         script=script.name,
     )
 
 
-def _findings_without_a_game(design: Design, run: ProgramRun) -> list[Finding | None]:
+def _assemble_without_a_game(
+    design: Design, run: ProgramRun, calls: list[TracedCall], **details: Any
+) -> Review:
     singletons = [cls for cls in run.singletons if cls.__name__ in design.classes]
-    return [
-        effects.prints_while_changing(design),
-        effects.global_state(design, singletons, effects.changed_variables(design, singletons)),
+    shared = effects.changed_variables(design, singletons) | effects.shared_defaults(design)
+    findings = [
+        effects.global_state(design, singletons, shared),
         privacy.reads_inside(design, []),
-        privacy.leaks(design, run.leaks),
-        idle_class(design, is_doubtful=True),
+        idle_class(design, Weight.REMARK),
+        *(find(design) for find in WITHOUT_A_GAME),
     ]
-
-
-def _general_findings(design: Design) -> list[Finding | None]:
-    """Return those that are found in the same way in a game and in any other program."""
-    return [
-        privacy.reaches_in(design),
-        classes.tall_hierarchy(design),
-        functions.long_method(design),
-        copied_code(design),
-        switches_on_kind(design),
-        functions.swallows_errors(design),
-        classes.status_flags(design),
-        classes.only_forwards(design),
-        classes.short_names(design),
-    ]
-
-
-def _in_order(findings: list[Finding | None]) -> list[Finding]:
-    """Return one finding of each kind, the faults before the questions, the most serious first."""
-    ordered = sorted(
-        filter(None, findings), key=lambda f: (not f.is_fault, list(Kind).index(f.name))
+    return _assemble(
+        design,
+        findings,
+        [],
+        sequence_diagram=sequence_diagram(calls, design.outsiders),
+        follow_ups=follow_ups(design, find_interfaces(design)),
+        obstacle=run.obstacle,
+        **details,
     )
-    return [
-        next(f for f in ordered if f.name == kind)
-        for kind in dict.fromkeys(f.name for f in ordered)
-    ]
+
+
+def _assemble(
+    design: Design, findings: list[Finding | None], strengths: list[str], **details: Any
+) -> Review:
+    """Return the review, with what is found and drawn in the same way for every design."""
+    interfaces = find_interfaces(design)
+    found = ranked([*findings, *(find(design) for find in IN_ANY_DESIGN)])
+    if all(finding.name != Kind.BREAKS_INTERFACE for finding in found):
+        strengths = strengths + interfaces_relied_on(design, interfaces)
+    return Review(
+        findings=found,
+        strengths=strengths,
+        class_diagram=class_diagram(design, interfaces),
+        played=True,
+        classes=list(design.classes),
+        **details,
+    )
 
 
 def _obstacle(seen: Observation, design: Design, otherwise: str | None) -> str | None:

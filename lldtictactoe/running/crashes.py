@@ -5,7 +5,8 @@ import traceback
 from collections.abc import Iterable
 from itertools import dropwhile, takewhile
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
+from typing import NamedTuple
 
 from lldtictactoe.any_game import Unreadable
 from lldtictactoe.running.browser import IN_A_BROWSER, NO_NEW_THREAD, lacking
@@ -20,8 +21,22 @@ CONFLICT = (
     "delete the marker lines"
 )
 
-Stack = list[tuple[FrameType, int]]
-"""Frames and their lines, the outermost first."""
+
+class Level(NamedTuple):
+    """A frame as it stood. The frame itself is not kept, since it would keep its objects alive."""
+
+    frame_id: int
+    code: CodeType
+    line: int
+
+
+Stack = list[Level]
+"""The outermost first."""
+
+
+def stack_of(top: FrameType) -> Stack:
+    frames = reversed(list(traceback.walk_stack(top)))
+    return [Level(id(f), f.f_code, line or f.f_code.co_firstlineno) for f, line in frames]
 
 
 def describe_crash(error: BaseException, is_started: bool = False) -> Failure:
@@ -77,11 +92,14 @@ def describe_hang(stacks: list[Stack]) -> Failure:
     The frames that are in every sample hold the loop, so those are shown. If a function below them
     calls itself, the code is searching and not stuck, as a slow minimax is.
     """
-    levels = takewhile(lambda level: len(dict(level)) == 1, zip(*stacks, strict=False))
-    stuck = [min(level, key=lambda entry: entry[1]) for level in levels]
-    frames = own_frames(traceback.StackSummary.extract(iter(stuck)))
+    levels = zip(*stacks, strict=False)
+    steady = takewhile(lambda samples: len({each[:2] for each in samples}) == 1, levels)
+    stuck = [min(samples, key=lambda level: level.line) for samples in steady]
+    frames = own_frames(
+        traceback.FrameSummary(code.co_filename, line, code.co_name) for _, code, line in stuck
+    )
     for stack in stacks:
-        passing = [frame.f_code for frame, _ in stack[len(stuck) :]]
+        passing = [level.code for level in stack[len(stuck) :]]
         if any(passing.count(code) > 1 and not is_library(code.co_filename) for code in passing):
             text = f"your code was still searching when its time ran out.{frames}"
             return Failure(Status.TIMED_OUT, text, Symptom.STILL_SEARCHING)

@@ -6,12 +6,12 @@ tells us of each jump and call in the learner's code, and we look at the clock t
 
 import sys
 import time
-import traceback
 from collections.abc import Callable
 from itertools import cycle
 from types import CodeType
 from typing import Any
 
+from lldtictactoe.running.crashes import stack_of
 from lldtictactoe.running.stopping import Stop, stoppable
 from lldtictactoe.running.supervisor import TICK, Supervisor
 from lldtictactoe.whose_code import is_design_file
@@ -56,6 +56,6 @@ def _on_event(code: CodeType, _offset: int, _destination: int = 0) -> Any:
     if supervisor.watch.failure:
         raise Stop
     if time.monotonic() - supervisor.last_look > TICK:
-        stack = list(traceback.walk_stack(sys._getframe(1)))[::-1]
+        stack = stack_of(sys._getframe(1))
         supervisor.look(lambda: stack, longest_gap=LONGEST_GAP)
     return None

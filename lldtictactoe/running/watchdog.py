@@ -3,13 +3,13 @@
 import signal
 import sys
 import threading
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
 from queue import SimpleQueue
 from types import FrameType
 
+from lldtictactoe.running.crashes import stack_of
 from lldtictactoe.running.stopping import Stop, StoppableThread, frames_of_the_work, stoppable
 from lldtictactoe.running.supervisor import TICK, Supervisor
 
@@ -86,13 +86,8 @@ class _Helper(StoppableThread):
 
 def _watch(thread: int, ended: threading.Event, supervisor: Supervisor) -> None:
     """Look at the thread again and again, until its work ends or has a failure."""
-
-    def stack() -> list[tuple[FrameType, int]]:
-        frames = traceback.walk_stack(sys._current_frames()[thread])
-        return [(frame, line or frame.f_code.co_firstlineno) for frame, line in frames][::-1]
-
     while not (ended.wait(TICK) or supervisor.watch.failure):
-        supervisor.look(stack, longest_gap=TICK_COST)
+        supervisor.look(lambda: stack_of(sys._current_frames()[thread]), longest_gap=TICK_COST)
 
 
 @contextmanager

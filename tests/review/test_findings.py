@@ -183,8 +183,6 @@ BAD = [
         [in_init("self.won = self.drawn = False"), in_play("self.won or self.drawn")],
         "self.won",
     ),
-    (Kind.ONLY_FORWARDS, [at_top(FACTORY), ("= Rule(k)", "= Factory().make(k)")], "class Factory"),
-    (Kind.SHORT_NAMES, [in_init("self.b, self.cp = None, None")], "self.b"),
 ]
 
 GOOD = {

@@ -14,7 +14,6 @@ from lldtictactoe.review.observe.code import (
     names_used_by,
 )
 from lldtictactoe.review.observe.record import Form, Party
-from lldtictactoe.review.observe.values import attributes
 
 MOST_BOXES = 36
 MOST_ACROSS = 5
@@ -144,7 +143,7 @@ def _fields(design: Design, cls: type) -> list[str]:
     assigned = fields_assigned_in(cls)
     named = assigned.union(*(code.co_names for code in design.codes), getattr(cls, "_fields", ()))
     inherited = {field for base in lineage(cls)[1:] for field in fields_assigned_in(base)}
-    held = (attributes(party.thing) for party in design.objects if party.cls is cls)
+    held = (party.fields for party in design.objects if party.cls is cls and party.fields)
     return [field for field in next(held, sorted(assigned)) if field in named - inherited]
 
 

@@ -24,7 +24,7 @@ class Message(NamedTuple):
 
 def sequence_diagram(
     calls: list[TracedCall],
-    outsiders: set[str],
+    outsiders: Collection[str],
     must_show: Collection[str | None] = (),
     reply: str = "",
 ) -> str:
@@ -64,7 +64,7 @@ def longest_call_of(method: str, calls: list[TracedCall]) -> list[TracedCall]:
     return max(groups, key=_reach, default=[])
 
 
-def most_telling_call(calls: list[TracedCall], outsiders: set[str]) -> list[TracedCall]:
+def most_telling_call(calls: list[TracedCall], outsiders: Collection[str]) -> list[TracedCall]:
     """Return the call into the design that reached the most classes, and the calls under it."""
     tops: dict[TracedCall, TracedCall] = {}
     groups: dict[TracedCall, list[TracedCall]] = defaultdict(list)
@@ -89,7 +89,7 @@ def _calls_under(top: TracedCall, calls: list[TracedCall]) -> list[TracedCall]:
     return [call for call in calls if any(line.call is top for line in call.stack())]
 
 
-def _message(call: TracedCall, outsiders: set[str], first: TracedCall) -> Message | None:
+def _message(call: TracedCall, outsiders: Collection[str], first: TracedCall) -> Message | None:
     """Return the arrow for a call, or None if the call is not drawn."""
     if not _is_drawn(call, outsiders):
         return None
@@ -100,7 +100,7 @@ def _message(call: TracedCall, outsiders: set[str], first: TracedCall) -> Messag
     return Message(sender, call.party.name, call.code.co_name, route)
 
 
-def _is_drawn(call: TracedCall, outsiders: set[str]) -> bool:
+def _is_drawn(call: TracedCall, outsiders: Collection[str]) -> bool:
     return not (call.party.name in outsiders or call.is_minor)
 
 

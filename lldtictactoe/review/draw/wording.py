@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from lldtictactoe.review.find.finding import Finding, listed
+from lldtictactoe.review.find.finding import Finding, Weight, listed
 from lldtictactoe.review.find.games.owners import Rule
 from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.observe.games.cost import Growth
@@ -11,7 +11,12 @@ from lldtictactoe.review.observe.source import Place
 from lldtictactoe.review.result import Review
 
 LEADING = 3
-"""Faults that are told in full."""
+"""Findings that are told in full."""
+HEADINGS = {
+    Weight.FAULT: "More faults",
+    Weight.QUESTION: "No fault, but you may be asked",
+    Weight.REMARK: "Small things",
+}
 
 RULES: dict[str, str] = {
     Rule.CELLS: "Stores the cells",
@@ -48,10 +53,9 @@ def scope(review: Review) -> str:
     scene = "a few short games" if review.is_of_a_game else "the example calls of each stage"
     watched = code(review.script) if review.script else scene
     return (
-        f"That is not a pass. The review watched {classes} in {watched}, for who touches whose "
-        "data, printing, shared state, inheritance, and long or copied code. It did not judge "
-        "whether the results are right, whether these are the right classes with the right names, "
-        "or locking. It saw little of any code that did not run."
+        f"That is not a pass. The review watched {classes} in {watched}. It did not judge whether "
+        "the results are right or these are the right classes, and saw little of code that did not "
+        "run."
     )
 
 
@@ -95,14 +99,26 @@ def cost_rows(review: Review) -> list[tuple[int, float, float]]:
 
 
 def leading(review: Review) -> list[Finding]:
-    return review.faults[:LEADING]
+    return [finding for finding in review.findings if finding.weight != Weight.REMARK][:LEADING]
+
+
+def title(finding: Finding) -> str:
+    return finding.advice.title if finding.is_fault else f"A question: {finding.advice.title}"
 
 
 def brief_lists(review: Review) -> dict[str, list[Finding]]:
     """Return the findings that are not told in full, under their headings."""
-    questions = [finding for finding in review.findings if not finding.is_fault]
-    lists = {"After those": review.faults[LEADING:], "No fault, but you may be asked": questions}
+    rest = review.findings[len(leading(review)) :]
+    lists = {
+        heading: [finding for finding in rest if finding.weight == weight]
+        for weight, heading in HEADINGS.items()
+    }
     return {heading: findings for heading, findings in lists.items() if findings}
+
+
+def follow_ups(review: Review) -> list[str]:
+    """Return the questions to go on with, if the findings leave room for them."""
+    return [] if review.faults or len(leading(review)) == LEADING else review.follow_ups
 
 
 def in_brief(finding: Finding) -> str:
@@ -134,7 +150,7 @@ def lesson_name(lesson: str) -> str:
     number = lesson.partition("_")[0]
     if number.isdigit():
         return f"lesson {number}"
-    return f"the follow-up “{Path(lesson).name.replace('_', ' ').capitalize()}”"
+    return f"the lesson “{Path(lesson).name.replace('_', ' ').capitalize()}”"
 
 
 def lesson_link(lesson: str, folder: Path | None) -> str | None:

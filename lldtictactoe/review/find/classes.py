@@ -1,33 +1,132 @@
-"""Findings about the shape of the classes: inheritance, flags, forwarding and names."""
+"""Findings about the shape of the classes: what they hold, inherit, build and set."""
 
-from itertools import pairwise
-from types import CodeType
+import ast
+import re
+from enum import Enum
+from inspect import CO_VARARGS
+from itertools import combinations, pairwise
+from types import CodeType, FunctionType
 
 from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.find.finding import Finding, Kind, listed
+from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed, spell
 from lldtictactoe.review.find.interfaces import contract, is_interface, nearby_classes
 from lldtictactoe.review.observe.code import (
     fields_assigned_in,
-    instructions,
     is_design_class,
     lineage,
     methods,
+    names_used_by,
 )
-from lldtictactoe.review.observe.record import Form, Party
-from lldtictactoe.review.observe.values import attributes, is_object
+from lldtictactoe.review.observe.source import Function, assignments, own_field, parameters
+from lldtictactoe.review.observe.values import is_a_collection
 
-USUAL_SHORT_NAMES = {"k", "n", "x", "y", "o", "id"}
-DECIDING = (
-    "POP_JUMP",
-    "JUMP_IF",
-    "FOR_ITER",
-    "COMPARE_OP",
-    "CONTAINS_OP",
-    "IS_OP",
-    "BINARY_",
-    "STORE_ATTR",
-)
-"""The instructions of a method that does more than pass a call on."""
+MOST_OF_THE_LOGIC, SEVERAL_COLLECTIONS = 0.5, 3
+STATUS = re.compile(r"(?i)status|state|stage|phase")
+MONEY = re.compile(r"(?i)(^|_)(balance|price|amount|cost|fee|fare)s?($|_)")
+
+
+def has_many_jobs(design: Design) -> Finding | None:
+    """Find a class with most of the logic, and with collections that different methods use."""
+    bodies = {cls: functions for _, cls, functions in design.class_bodies()}
+    sizes = {cls: sum(map(_statements_in, functions)) for cls, functions in bodies.items()}
+    if not any(sizes.values()):
+        return None
+    cls = max(sizes, key=sizes.__getitem__)
+    share = sizes[cls] / sum(sizes.values())
+    used = [
+        {name for name in _fields_in(function) if is_a_collection(design.kind_of_field(cls, name))}
+        for function in bodies[cls]
+        if function.name != "__init__"
+    ]
+    collections = sorted(set().union(*used))
+    are_apart = any(one.isdisjoint(other) for one, other in combinations(filter(None, used), 2))
+    if share < MOST_OF_THE_LOGIC or len(collections) < SEVERAL_COLLECTIONS or not are_apart:
+        return None
+    fact = (
+        f"`{cls.__name__}` has {share:.0%} of the statements in the classes that were used, and "
+        f"{len(collections)} collections: {listed(collections)}. Some methods share none of them."
+    )
+    places = [design.place_of_class(cls.__name__)]
+    return Finding.at(Kind.DOES_EVERYTHING, fact, places, Weight.QUESTION, "many-jobs")
+
+
+def hard_wired(design: Design) -> Finding | None:
+    """Find a class that builds the one implementation of an interface that it will ever use."""
+    known = {cls.__name__: cls for cls in nearby_classes(list(design.classes.values()))}
+    for filename, cls, functions in design.class_bodies():
+        assigned = [(f, *pair) for f in functions for pair in assignments(f)]
+        given = {ast.unparse(to) for f, to, value in assigned if _names_in(value) & parameters(f)}
+        for _, target, value in assigned:
+            built = known.get(ast.unparse(value.func)) if isinstance(value, ast.Call) else None
+            interface = next(filter(is_interface, lineage(built)[1:]), None) if built else None
+            if not (built and interface and own_field(target)) or ast.unparse(target) in given:
+                continue
+            named = [known[name] for name in names_used_by(cls) & known.keys()]
+            rivals = [each for each in named if interface in each.__mro__[1:] and each is not built]
+            if (
+                not rivals
+                and interface not in cls.__mro__
+                and not STATUS.search(interface.__name__)
+            ):
+                fact = (
+                    f"`{cls.__name__}` builds a `{built.__name__}` itself, and has no argument or "
+                    f"method that stores another `{interface.__name__}` there."
+                )
+                places = [design.source.place(filename, target.lineno)]
+                return Finding.at(Kind.HARD_WIRED, fact, places, Weight.QUESTION)
+    return None
+
+
+def any_status(design: Design) -> Finding | None:
+    """Find a method that only stores its argument as a status."""
+    found = [
+        (design.source.place(filename, target.lineno), spell(cls.__name__, field))
+        for filename, cls, functions in design.class_bodies()
+        for function in functions
+        if function.name != "__init__" and not function.name.startswith("_")
+        if not any(isinstance(node, ast.If | ast.Assert | ast.Match) for node in ast.walk(function))
+        for target, value in assignments(function)
+        if (field := own_field(target)) and STATUS.search(field)
+        if ast.unparse(value) in parameters(function)
+        if issubclass(design.kind_of_field(cls, field), Enum | str)
+    ]
+    if not found:
+        return None
+    place, field = found[0]
+    fact = f"`{place.name}` sets `{field}` to whatever it is given, with no check of its own."
+    return Finding.at(Kind.ANY_STATUS, fact, [place for place, _ in found], Weight.QUESTION)
+
+
+def float_money(design: Design) -> Finding | None:
+    fields = {
+        (party.name, name): None
+        for party in design.objects
+        for name, kind in party.fields.items()
+        if kind is float and MONEY.search(name)
+    }
+    if not fields:
+        return None
+    fact = f"A `float` was stored in {listed(spell(*field) for field in fields)}."
+    places = [design.place_of_field(*field) for field in fields]
+    return Finding.at(Kind.FLOAT_MONEY, fact, places, Weight.QUESTION)
+
+
+def breaks_interface(design: Design) -> Finding | None:
+    """Find a method that cannot be called with the arguments that its interface declares."""
+    for cls in design.own_classes.values():
+        for interface in filter(is_interface, lineage(cls)[1:]):
+            for name in sorted(contract(interface) & set(methods(interface)) & set(methods(cls))):
+                declared, own = (_arity(each, name) for each in (interface, cls))
+                if declared and own and not set(declared) & set(own):
+                    fact = (
+                        f"`{cls.__name__}.{name}` takes a different number of arguments from "
+                        f"`{interface.__name__}.{name}`."
+                    )
+                    codes = (methods(each)[name].__code__ for each in (cls, interface))
+                    return Finding.at(
+                        Kind.BREAKS_INTERFACE, fact, map(design.source.place_in, codes)
+                    )
+    return None
 
 
 def tall_hierarchy(design: Design) -> Finding | None:
@@ -50,68 +149,30 @@ def tall_hierarchy(design: Design) -> Finding | None:
         for base, cls in pairwise(line)
         for name in contract(cls) & set(methods(cls))
     )
-    is_doubtful = len(line) == 3 and not overrides
-    if is_doubtful:
+    weight = Weight.QUESTION if len(line) == 3 and not overrides else Weight.FAULT
+    if weight == Weight.QUESTION:
         fact += " Is each truly a kind of the one before?"
-    return Finding.at(Kind.INHERITS_FOR_REUSE, fact, map(design.place_of_class, names), is_doubtful)
+    return Finding.at(Kind.INHERITS_FOR_REUSE, fact, map(design.place_of_class, names), weight)
 
 
 def status_flags(design: Design) -> Finding | None:
     """Find two or more boolean fields of one object that some method uses together."""
     for name, party in {party.name: party for party in design.objects}.items():
-        flags = [field for field, value in attributes(party.thing).items() if type(value) is bool]
+        flags = [field for field, kind in party.fields.items() if kind is bool]
         together = set()
-        for code in _method_codes(type(party.thing)):
+        for code in _method_codes(party.cls or object):
             if len(used := set(flags) & set(code.co_names)) > 1:
                 together |= used
         if together and name in design.own_classes:
             flags = [flag for flag in flags if flag in together]
             fact = f"`{name}` uses {len(flags)} boolean fields together: {listed(flags, 6)}."
             return Finding.at(
-                Kind.STATUS_FLAGS, fact, [design.place_of_field(name, f) for f in flags]
+                Kind.STATUS_FLAGS,
+                fact,
+                [design.place_of_field(name, f) for f in flags],
+                Weight.QUESTION,
             )
     return None
-
-
-def only_forwards(design: Design) -> Finding | None:
-    """Find classes with no data of their own, whose every method just makes one call."""
-    makers = {party.birth[0].call.party for party in design.objects if party.birth}
-    callers = {
-        c.caller.call.party
-        for c in design.all_calls
-        if c.caller and c.caller.call.party is not c.party
-    }
-    names = [
-        party.name
-        for party in design.record.parties.values()
-        if party.name in design.own_classes
-        and party in makers | callers
-        and _only_passes_on(party)
-        and not _has_siblings(design.own_classes[party.name], design)
-    ]
-    if not names:
-        return None
-    fact = f"There is no data and no decision in {listed(names)}: each method only makes one call."
-    return Finding.at(Kind.ONLY_FORWARDS, fact, map(design.place_of_class, names))
-
-
-def short_names(design: Design) -> Finding | None:
-    """Find names of one or two letters. One method such as `at` is not worth a question."""
-    found = {}
-    for name, cls in design.own_classes.items():
-        if _is_short(name):
-            found[name] = design.place_of_class(name)
-        for member in filter(_is_short, sorted(fields_assigned_in(cls))):
-            found[f"{name}.{member}"] = design.place_of_field(name, member)
-        for member in filter(_is_short, methods(cls)):
-            found[f"{name}.{member}"] = design.source.place_in(methods(cls)[member].__code__)
-    if len(found) < 2 and not any(name in design.own_classes for name in found):
-        return None
-    return Finding.at(
-        Kind.SHORT_NAMES,
-        f"These names have only one or two letters: {listed(found, 6)}.",
-        found.values(),
-    )
 
 
 def _line_of_bases(cls: type) -> list[type]:
@@ -136,34 +197,23 @@ def _method_codes(cls: type) -> list[CodeType]:
     ]
 
 
-def _only_passes_on(party: Party) -> bool:
-    assert party.cls
-    values = list(attributes(party.thing).values()) if party.form == Form.OBJECT else []
-    if len(values) > 1 or not all(map(is_object, values)):
-        return False
-    bodies = [
-        [step.opname for step in instructions(m.__code__)]
-        for name, m in methods(party.cls).items()
-        if name != "__init__"
-    ]
-    calls = [sum(op in ("CALL", "CALL_KW", "CALL_FUNCTION_EX") for op in body) for body in bodies]
-    return set(calls) == {1} and not any(op.startswith(DECIDING) for body in bodies for op in body)
+def _arity(cls: type, name: str) -> range | None:
+    """Return how many arguments the method can take. None for `*args`, or if it is decorated."""
+    method = vars(cls)[name]
+    if not isinstance(method, FunctionType) or method.__code__.co_flags & CO_VARARGS:
+        return None
+    most = method.__code__.co_argcount
+    return range(most - len(method.__defaults__ or ()), most + 1)
 
 
-def _has_siblings(cls: type, design: Design) -> bool:
-    """Return whether another class could stand in its place, by a shared base or its methods."""
-    others = [
-        other
-        for other in nearby_classes([cls, *design.classes.values()])
-        if other not in cls.__mro__ and not is_interface(other)
-    ]
-    bases = set(lineage(cls)[1:])
-    return any(bases & set(lineage(other)) or contract(other) == contract(cls) for other in others)
+def _statements_in(function: Function) -> int:
+    count = sum(isinstance(node, ast.stmt) for node in ast.walk(function))
+    return count - 1 - bool(ast.get_docstring(function))
 
 
-def _is_short(name: str) -> bool:
-    return (
-        0 < len(name.strip("_")) <= 2
-        and name.strip("_").lower() not in USUAL_SHORT_NAMES
-        and not name.endswith("__")
-    )
+def _fields_in(function: Function) -> set[str]:
+    return set(filter(None, map(own_field, ast.walk(function))))
+
+
+def _names_in(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}

@@ -11,6 +11,8 @@ from lldtictactoe.review.find.finding import Finding, Kind
 from lldtictactoe.review.observe.source import Function, is_elif
 
 FEWEST_LINES, FEWEST_COPIES, MOST_STATEMENTS = 5, 3, 6
+FEWEST_IN_A_METHOD = 3
+"""The lines that are enough where a whole method is repeated under one name."""
 SUMS = (ast.Name, ast.Constant, ast.Attribute, ast.BinOp, ast.UnaryOp)
 LOGIC = (ast.For, ast.While, ast.If, ast.Match, ast.Try)
 
@@ -30,10 +32,14 @@ def copied_code(design: Design) -> Finding | None:
             copies = by_shape[tuple(map(_shape, statements))]
             if not any(b.file == filename and b.first <= last and first <= b.last for b in copies):
                 copies.append(Block(filename, first, last, _count_lines(statements)))
-    groups = [copies for copies in by_shape.values() if len(copies) >= FEWEST_COPIES]
+        body = function.body[bool(ast.get_docstring(function)) :]
+        if _count_lines(body) >= FEWEST_IN_A_METHOD and any(isinstance(s, LOGIC) for s in body):
+            whole = Block(filename, body[0].lineno, function.end_lineno or 0, _count_lines(body))
+            by_shape[function.name, *map(_shape, body)].append(whole)
+    groups = [copies for copies in by_shape.values() if len(set(copies)) >= FEWEST_COPIES]
     if not groups:
         return None
-    copies = sorted(max(groups, key=lambda group: sum(block.lines for block in group)))
+    copies = sorted(set(max(groups, key=lambda group: sum(block.lines for block in group))))
     lines = min(block.lines for block in copies)
     fact = f"{len(copies)} blocks of {lines} lines differ only in names, numbers and offsets."
     places = [design.source.place(block.file, block.first) for block in copies]

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from copy import copy
 from itertools import chain
 from pathlib import Path
 from types import CodeType
@@ -12,10 +13,7 @@ from lldtictactoe.review.observe.source import Definition, Function, Place, Sour
 
 
 class Design:
-    """`traces` are the design at work. `other_traces` show more of it, such as its being set up.
-
-    `outsiders` are the names of what only drives the design, such as an adapter or a demo.
-    """
+    """`traces` are the design at work. `other_traces` show more of it, such as its start."""
 
     def __init__(
         self,
@@ -26,7 +24,7 @@ class Design:
         other_traces: Sequence[Trace] = (),
     ) -> None:
         self.record, self.traces = record, traces
-        self.outsiders: set[str] = set()
+        self.outsiders: frozenset[str] = frozenset()
         self.calls = [call for trace in traces for call in trace.calls]
         used = [party.cls for party in record.parties.values() if party.cls]
         self._classes = {record.name_of(base): base for cls in used for base in lineage(cls)}
@@ -37,6 +35,12 @@ class Design:
         self.ran = _each_once(call.code for call in self.all_calls)
         self.codes = _each_once([*codes, *self.ran])
         self.source = Source(self.codes, files, folder)
+
+    def leaving_out(self, outsiders: Iterable[str]) -> "Design":
+        """Return the same design without what only drives it, such as an adapter or a demo."""
+        smaller = copy(self)
+        smaller.outsiders = frozenset(outsiders)
+        return smaller
 
     @property
     def classes(self) -> dict[str, type]:
@@ -75,6 +79,20 @@ class Design:
                     and top.name not in self.outsiders
                 ):
                     yield from ((filename, n) for n in ast.walk(top) if isinstance(n, Function))
+
+    def class_bodies(self) -> Iterator[tuple[str, type, list[Function]]]:
+        """Yield each class that the learner wrote, with its file and the source of its methods."""
+        for cls in self.own_classes.values():
+            files = {method.__code__.co_filename for method in methods(cls).values()}
+            for filename in files & self.source.own_trees.keys():
+                for node in _scopes(self.source.trees[filename], cls.__name__)[-1:]:
+                    body = ast.iter_child_nodes(node)
+                    yield filename, cls, [each for each in body if isinstance(each, Function)]
+
+    def kind_of_field(self, cls: type, name: str) -> type:
+        """Return the class of what this field held, in an object of the class or a subclass."""
+        objects = (party for party in self.objects if party.cls and cls in party.cls.__mro__)
+        return next((party.fields[name] for party in objects if name in party.fields), object)
 
     def constants(self) -> Iterator[tuple[str, ast.stmt]]:
         """Yield the module's and classes' assignments to names that the design's code uses."""

@@ -1,17 +1,20 @@
-"""Findings about effects on the world outside the design: the console, and shared variables."""
+"""Findings about the world outside the design: the console, the clock and shared data."""
 
-from dataclasses import replace
+import ast
+import re
+from collections.abc import Iterator
 from itertools import takewhile
 
 from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.find.finding import Finding, Kind, listed, spell
-from lldtictactoe.review.observe.code import STORES, names_in, public_methods
+from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed, spell
+from lldtictactoe.review.observe.code import STORES, is_design_class, names_in, public_methods
 from lldtictactoe.review.observe.record import Form, Line, Touch, TracedCall
-from lldtictactoe.review.observe.source import Place
-from lldtictactoe.review.observe.values import attributes, is_object
+from lldtictactoe.review.observe.source import Function, Place, assignments, own_field
+from lldtictactoe.review.observe.values import sketch
 
 FEW_METHODS = 3
 SETTING_UP = ("__init__", "__new__", "__post_init__", "__init_subclass__")
+SYSTEM_CLOCK = re.compile(r"(datetime\.)?date(time)?\.(now|utcnow|today)|(time\.)?(time|sleep)")
 
 
 def prints_while_changing(design: Design) -> Finding | None:
@@ -34,7 +37,60 @@ def prints_while_changing(design: Design) -> Finding | None:
         return None
     places = [design.place_of_line(line) for line in lines]
     fact = f"Code that changes data also uses the console: {listed(p.name for p in places)}."
+    is_stray = len({place.name for place in places}) < FEW_METHODS
+    return Finding.at(
+        Kind.TALKS_TO_CONSOLE, fact, places, Weight.REMARK if is_stray else Weight.QUESTION
+    )
+
+
+def asks_for_input(design: Design) -> Finding | None:
+    """Find `input()` in a method that assigns a field. The line need not have run."""
+    places = [
+        design.source.place(filename, node.lineno)
+        for filename, _, functions in design.class_bodies()
+        for function in functions
+        for node in ast.walk(function)
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "input"
+        if _changes_a_field(function)
+    ]
+    if not places:
+        return None
+    fact = f"Code that changes data also calls `input()`: {listed(p.name for p in places)}."
     return Finding.at(Kind.TALKS_TO_CONSOLE, fact, places)
+
+
+def reads_the_clock(design: Design) -> Finding | None:
+    calls = [
+        (design.source.place(filename, node.lineno), ast.unparse(node.func))
+        for filename, function in design.functions()
+        for node in _calls_with_no_alternative(function)
+        if SYSTEM_CLOCK.fullmatch(ast.unparse(node.func))
+    ]
+    if not calls:
+        return None
+    place, name = calls[0]
+    fact = f"`{place.name}` calls `{name}()` itself."
+    return Finding.at(Kind.READS_THE_CLOCK, fact, [place for place, _ in calls], Weight.QUESTION)
+
+
+def shared_defaults(design: Design) -> dict[str, Place | None]:
+    """Return the fields that start as a default argument such as `[]`, and are then changed."""
+    changed = {
+        touch.field
+        for trace in design.traces
+        for touch in trace.touches
+        if touch.changes and touch.line.call.code.co_name not in SETTING_UP
+    }
+    found: dict[str, Place | None] = {}
+    for filename, cls, functions in design.class_bodies():
+        for function in functions:
+            pairs = zip(function.args.args[::-1], function.args.defaults[::-1], strict=False)
+            shared = {name.arg for name, value in pairs if isinstance(value, ast.List | ast.Dict)}
+            for target, value in assignments(function):
+                if (field := own_field(target)) in changed and ast.unparse(value) in shared:
+                    name = f"{cls.__name__}.{function.name}({ast.unparse(value)}=…)"
+                    found[name] = design.source.place(filename, function.lineno, field or "")
+    return found
 
 
 def changed_variables(design: Design, singletons: list[type]) -> dict[str, Place | None]:
@@ -63,13 +119,9 @@ def global_state(
     places = [*map(design.place_of_class, names), *variables.values()]
     if not facts:
         return None
-    finding = Finding.at(Kind.GLOBAL_STATE, " ".join(facts), places)
-    has_state = any(attributes(party.thing) for party in design.objects if party.cls in singletons)
-    return (
-        finding
-        if variables or has_state
-        else replace(finding, is_doubtful=True, subject="stateless")
-    )
+    if variables or any(party.fields for party in design.objects if party.cls in singletons):
+        return Finding.at(Kind.GLOBAL_STATE, " ".join(facts), places)
+    return Finding.at(Kind.GLOBAL_STATE, facts[0], places, Weight.QUESTION, "stateless-singleton")
 
 
 def outside_listeners(design: Design, lines: list[Line]) -> list[Line]:
@@ -103,12 +155,30 @@ def _is_harmless(touch: Touch, singletons: list[type]) -> bool:
     call = touch.line.call
     calls = [call, *(line.call for line in call.stack())]
     names = {each.code.co_name for each in calls if each.caller or each is call}
-    if names & {"__init_subclass__", "<module>"} or isinstance(call.result, tuple(singletons)):
+    if names & {"__init_subclass__", "<module>"} or call.result in singletons:
         return True
     if touch.holder.cls in singletons and call.code.co_name in SETTING_UP:
         return True
-    if isinstance(touch.value, dict):
-        is_remembered = any(call.result is value for value in touch.value.values())
-        return is_remembered and not (call.result is None or is_object(call.result))
+    if isinstance(touch.shared_value, dict):
+        is_an_object = isinstance(call.result, type) and is_design_class(call.result)
+        is_remembered = any(call.result is sketch(each) for each in touch.shared_value.values())
+        return is_remembered and not (call.result is None or is_an_object)
     only_counts = len(names_in(call.code, *STORES, "STORE_GLOBAL")) == 1 and call.result is not None
-    return type(touch.value) is int and (only_counts or bool(names & set(SETTING_UP)))
+    return touch.kind is int and (only_counts or bool(names & set(SETTING_UP)))
+
+
+def _changes_a_field(function: Function) -> bool:
+    stores = (
+        node for node in ast.walk(function) if isinstance(getattr(node, "ctx", None), ast.Store)
+    )
+    return any(own_field(part) for node in stores for part in ast.walk(node))
+
+
+def _calls_with_no_alternative(node: ast.AST) -> Iterator[ast.Call]:
+    """Yield the calls in the node, except a fallback such as that of `now or datetime.now()`."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Call):
+            yield child
+        is_a_fallback = isinstance(child, ast.If) and ast.unparse(child.test).endswith(" is None")
+        if not (is_a_fallback or isinstance(child, ast.BoolOp | ast.IfExp)):
+            yield from _calls_with_no_alternative(child)

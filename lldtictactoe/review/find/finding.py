@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,30 +17,42 @@ MOST_PLACES = 6
 class Kind(StrEnum):
     """The most serious first."""
 
+    CHANGES_THEN_REFUSES = "changes-then-refuses"
+    RACE = "race"
     DOES_EVERYTHING = "does-everything"
-    TALKS_TO_CONSOLE = "talks-to-console"
     GLOBAL_STATE = "global-state"
+    BREAKS_INTERFACE = "breaks-interface"
+    HARD_WIRED = "hard-wired"
+    ANY_STATUS = "any-status"
+    TALKS_TO_CONSOLE = "talks-to-console"
     FIXED_SIZE = "fixed-size"
+    SWITCHES_ON_KIND = "switches-on-kind"
     REACHES_IN = "reaches-in"
     READS_INSIDE = "reads-inside"
     INHERITS_FOR_REUSE = "inherits-for-reuse"
     LONG_METHOD = "long-method"
     COPIED_CODE = "copied-code"
-    SWITCHES_ON_KIND = "switches-on-kind"
     SWALLOWS_ERRORS = "swallows-errors"
     LEAKS_BOARD = "leaks-board"
     IDLE_CLASS = "idle-class"
+    READS_THE_CLOCK = "reads-the-clock"
+    FLOAT_MONEY = "float-money"
     STORED_TWICE = "stored-twice"
     BOARD_IN_GAME = "board-in-game"
     STATUS_FLAGS = "status-flags"
-    ONLY_FORWARDS = "only-forwards"
-    SHORT_NAMES = "short-names"
 
 
-GRAVE = (Kind.DOES_EVERYTHING, Kind.TALKS_TO_CONSOLE, Kind.GLOBAL_STATE)
-"""An interviewer would stop at these, since each blocks a request that is almost sure to come."""
-QUESTIONS = list(Kind)[list(Kind).index(Kind.STORED_TWICE) :]
-"""These are never faults. They may have a good answer."""
+GRAVE = (Kind.CHANGES_THEN_REFUSES, Kind.RACE, Kind.DOES_EVERYTHING, Kind.GLOBAL_STATE)
+"""An interviewer would stop at these faults: wrong results, one class for all, or shared state."""
+
+
+class Weight(IntEnum):
+    FAULT = auto()
+    """An event in the run, or a fact of the source, that a sound design does not have."""
+    QUESTION = auto()
+    """It may have a good answer."""
+    REMARK = auto()
+    """It is too small to lead a review."""
 
 
 class Advice(NamedTuple):
@@ -51,7 +63,7 @@ class Advice(NamedTuple):
 
 
 _TEXTS = tomllib.loads(Path(__file__).with_name("advice.toml").read_text("utf-8"))
-ADVICE = {kind: Advice(**_TEXTS[kind]) for kind in Kind}
+ADVICE = {topic: Advice(**texts) for topic, texts in _TEXTS.items()}
 
 
 @dataclass(frozen=True)
@@ -60,22 +72,25 @@ class Finding:
     fact: str
     """What was seen. The design's names are in backticks."""
     places: list[Place]
-    is_doubtful: bool = False
-    """Whether a sound design could look like this, which makes a fault only a question."""
-    is_mild: bool = False
-    """Whether it is so quickly fixed that nobody would stop at it, whatever its kind."""
-    subject: str = ""
-    """The table of advice.toml that has words for it, if the usual ones do not fit."""
+    weight: Weight
+    topic: str
+    """Its table in advice.toml. That is its name, unless the usual words do not fit."""
 
     @classmethod
     def at(
-        cls, name: Kind, fact: str, places: Iterable[Place | None], is_doubtful: bool = False
+        cls,
+        name: Kind,
+        fact: str,
+        places: Iterable[Place | None],
+        weight: Weight = Weight.FAULT,
+        topic: str = "",
     ) -> "Finding":
-        return cls(name, fact, list(dict.fromkeys(filter(None, places)))[:MOST_PLACES], is_doubtful)
+        shown = list(dict.fromkeys(filter(None, places)))[:MOST_PLACES]
+        return cls(name, fact, shown, weight, topic or name.value)
 
     @property
     def advice(self) -> Advice:
-        return Advice(**_TEXTS[self.subject][self.name]) if self.subject else ADVICE[self.name]
+        return ADVICE[self.topic]
 
     @property
     def message(self) -> str:
@@ -83,11 +98,21 @@ class Finding:
 
     @property
     def is_fault(self) -> bool:
-        return not (self.name in QUESTIONS or self.is_doubtful)
+        return self.weight == Weight.FAULT
 
     @property
     def is_grave(self) -> bool:
-        return self.is_fault and self.name in GRAVE and not self.is_mild
+        return self.is_fault and self.name in GRAVE
+
+
+def ranked(findings: Iterable[Finding | None]) -> list[Finding]:
+    """Return one finding of each kind: the faults, the questions and then the remarks."""
+    first: dict[Kind, Finding] = {}
+    for finding in sorted(
+        filter(None, findings), key=lambda f: (f.weight, list(Kind).index(f.name))
+    ):
+        first.setdefault(finding.name, finding)
+    return list(first.values())
 
 
 def listed(names: Iterable[object], most: int = 4) -> str:

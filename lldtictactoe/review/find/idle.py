@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.find.finding import Finding, Kind, listed
+from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed
 from lldtictactoe.review.observe.code import owner_of
 from lldtictactoe.review.observe.source import Function
 
@@ -13,7 +13,7 @@ PLAIN_BASES = {"ABC", "Generic", "NamedTuple", "object"}
 """Any other base from outside makes an exception, an enum, an interface or a library's part."""
 
 
-def idle_class(design: Design, is_doubtful: bool = False) -> Finding | None:
+def idle_class(design: Design, weight: Weight = Weight.FAULT) -> Finding | None:
     trees = design.source.own_trees
     found = {
         node: filename
@@ -34,7 +34,7 @@ def idle_class(design: Design, is_doubtful: bool = False) -> Finding | None:
         return None
     fact = f"Nothing that ran makes, calls or mentions {listed(node.name for node in idle)}."
     places = [design.source.place(found[node], node.lineno) for node in idle]
-    return Finding.at(Kind.IDLE_CLASS, fact, places, is_doubtful)
+    return Finding.at(Kind.IDLE_CLASS, fact, places, weight)
 
 
 def _stands_alone(node: ast.ClassDef) -> bool:

@@ -1,17 +1,18 @@
 """Findings about code that touches another object's data, or that hands its own out."""
 
+import ast
 from collections.abc import Collection
 from dataclasses import replace
 
 from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.find.finding import Finding, Kind, listed, spell
+from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed, spell
 from lldtictactoe.review.find.small_records import SmallRecords
 from lldtictactoe.review.observe.code import class_of, lineage, public_methods
 from lldtictactoe.review.observe.heap import OWN_ITEMS
 from lldtictactoe.review.observe.leaks import Leak
 from lldtictactoe.review.observe.record import Form, Party, Record, Touch
-from lldtictactoe.review.observe.source import Place
-from lldtictactoe.review.observe.values import is_mutable, is_object
+from lldtictactoe.review.observe.source import Place, own_field
+from lldtictactoe.review.observe.values import is_a_collection
 
 
 def reaches_in(design: Design) -> Finding | None:
@@ -33,15 +34,13 @@ def reads_inside(design: Design, already_cited: Collection[Place]) -> Finding | 
         touch
         for touch in found
         if touch.by_name
-        and (
-            touch.field.startswith("_") or (is_mutable(touch.value) and not is_object(touch.value))
-        )
+        and (touch.field.startswith("_") or is_a_collection(touch.kind))
         and not _is_a_value(touch, changed)
         and design.place_of_line(touch.line) not in {*changing, *already_cited}
     ]
     private = [touch for touch in touches if touch.field.startswith("_")]
     finding = _finding(design, Kind.READS_INSIDE, "reads", private or touches)
-    return finding and replace(finding, is_doubtful=not private)
+    return finding and replace(finding, weight=Weight.FAULT if private else Weight.REMARK)
 
 
 def leaks(design: Design, found: list[Leak]) -> Finding | None:
@@ -60,6 +59,23 @@ def leaks(design: Design, found: list[Leak]) -> Finding | None:
     given = f"the live {shared} of {data}" if shared else f"the live {data}"
     fact = f"`{places[0].name}` hands out {given}, so a caller can change the original."
     return Finding.at(Kind.LEAKS_BOARD, fact, places)
+
+
+def live_getters(design: Design) -> Finding | None:
+    """Find a public method that only returns a private list, dict or set of its object's."""
+    found = [
+        (design.source.place(filename, function.lineno), spell(cls.__name__, field))
+        for filename, cls, functions in design.class_bodies()
+        for function in functions
+        if isinstance(last := function.body[-1], ast.Return) and not function.name.startswith("_")
+        if (field := own_field(last.value or last)) and field.startswith("_")
+        if is_a_collection(design.kind_of_field(cls, field))
+    ]
+    if not found:
+        return None
+    place, field = found[0]
+    fact = f"`{place.name}` hands out the live `{field}`, so a caller can change the original."
+    return Finding.at(Kind.LEAKS_BOARD, fact, [place for place, _ in found], Weight.REMARK)
 
 
 def intrusions(design: Design) -> list[Touch]:
@@ -102,7 +118,7 @@ def _states_of_each_object(record: Record) -> set[tuple[Party, Party]]:
 
 def _is_a_value(touch: Touch, changed: set[tuple[str, str]]) -> bool:
     """Return whether the holder is frozen, or is plain data in which this field never changes."""
-    cls = type(touch.holder.thing)
+    cls = touch.holder.cls or object
     if issubclass(cls, tuple) or getattr(
         getattr(cls, "__dataclass_params__", None), "frozen", False
     ):

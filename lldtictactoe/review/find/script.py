@@ -7,7 +7,6 @@ from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.observe.code import methods
 from lldtictactoe.review.observe.program import is_a_test_file
 from lldtictactoe.review.observe.record import Party
-from lldtictactoe.review.observe.values import attributes
 from lldtictactoe.whose_code import is_library
 
 
@@ -17,7 +16,7 @@ def parts_of_the_script(design: Design, script: Path, reviewed: Path) -> set[str
     That is all code outside the reviewed path, and all of a test file. In a demo, it is a function
     that no object calls, and a class such as `Demo`, which holds, takes and serves nothing.
     """
-    objects = {party.name: party for party in design.objects if attributes(party.thing)}
+    objects = {party.name: party for party in design.objects if party.fields}
     holders = {name for name, party in objects.items() if not _is_a_test(party)}
     used = holders | {
         call.party.name
@@ -53,4 +52,4 @@ def _only_starts_things(cls: type) -> bool:
 
 
 def _is_a_test(party: Party) -> bool:
-    return any(name.startswith("test") for name in methods(type(party.thing)))
+    return any(name.startswith("test") for name in methods(party.cls or object))

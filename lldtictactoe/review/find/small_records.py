@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from lldtictactoe.review.observe.code import lineage, methods, names_in
 from lldtictactoe.review.observe.record import Party, Record, Touch
-from lldtictactoe.review.observe.values import attributes, is_mutable
+from lldtictactoe.review.observe.values import is_mutable_kind
 
 MANY = 3
 
@@ -29,7 +29,7 @@ class SmallRecords:
             return False
         if record.name in self._linked:
             return True
-        if any(map(is_mutable, attributes(record.thing).values())):
+        if any(map(is_mutable_kind, record.fields.values())):
             return False
         return self._is_maker(actor, record) and (
             self._kept[actor, record.name] >= MANY or _is_made_on_demand(record, actor)
@@ -52,7 +52,7 @@ def _guards(record: Party, field: str) -> bool:
     """Return whether the object has a method of its own for changing this field."""
     return any(
         field in names_in(method.__code__, "STORE_ATTR")
-        for base in lineage(type(record.thing))
+        for base in lineage(record.cls or object)
         for name, method in methods(base).items()
         if not name.startswith("__")
     )

@@ -13,6 +13,7 @@ from lldtictactoe.review.observe.source import Function
 
 FEWEST_BRANCHES = 3
 NOT_KINDS = {"X", "O", "", *ACCEPTED, *REFUSALS}
+VALUES = (ast.Constant, ast.Name, ast.Attribute)
 
 
 class Branch(NamedTuple):
@@ -46,7 +47,7 @@ def switches_on_kind(design: Design) -> Finding | None:
 
 
 def _outcomes(functions: Iterable[Function]) -> set[str]:
-    """Return the strings that the functions return or assign. Those name results, not kinds."""
+    """Return the names that the functions return or assign. Those are results, and not kinds."""
     found = set()
     for node in (node for function in functions for node in ast.walk(function)):
         if isinstance(node, ast.Return | ast.Assign) and node.value:
@@ -55,9 +56,15 @@ def _outcomes(functions: Iterable[Function]) -> set[str]:
 
 
 def _strings(node: ast.expr) -> set[str]:
+    """Return the strings that it may be, or the names of the enum members."""
     if isinstance(node, ast.IfExp):
         return _strings(node.body) | _strings(node.orelse)
-    return {node.value} if isinstance(node, ast.Constant) and isinstance(node.value, str) else set()
+    match node:
+        case ast.Constant(str(text)):
+            return {text}
+        case ast.Attribute(ast.Name(enum), member) if enum[0].isupper() and member.isupper():
+            return {member}
+    return set()
 
 
 def _chains(tree: Function, outcomes: set[str]) -> Iterator[list[Branch]]:
@@ -97,7 +104,7 @@ def _subject(test: ast.expr, outcomes: set[str]) -> str | None:
             return ast.unparse(subject)
         case ast.Compare(ast.Call(ast.Name("type"), [subject]), [_], [kind]) if _is_own_class(kind):
             return ast.unparse(subject)
-        case ast.Compare(subject, [ast.Eq()], [kind]) if _is_kind(kind, outcomes):
+        case ast.Compare(subject, [ast.Eq() | ast.Is()], [kind]) if _is_kind(kind, outcomes):
             return ast.unparse(subject)
         case ast.Compare(
             subject, [ast.In()], [ast.Tuple(kinds) | ast.List(kinds) | ast.Set(kinds)]
@@ -131,10 +138,10 @@ def _only_raises(body: list[ast.stmt]) -> bool:
 
 
 def _is_table(branches: list[Branch]) -> bool:
-    """Return whether each branch only returns a name, a constant or a new object."""
+    """Return whether each branch only picks a name, a constant or a new object."""
     for branch in branches:
         match branch.body:
-            case [ast.Return(ast.Constant() | ast.Name() | ast.Attribute()), *_]:
+            case [ast.Return(value), *_] | [ast.Assign(value=value)] if isinstance(value, VALUES):
                 continue
             case [
                 ast.Return(ast.Call(ast.Name(name))) | ast.Assign(value=ast.Call(ast.Name(name)))

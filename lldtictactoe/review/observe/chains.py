@@ -62,8 +62,11 @@ def _run(step: dis.Instruction, stack: list[Names]) -> list[Chain]:
     depth = max(0, len(stack) + dis.stack_effect(step.opcode, step.arg, jump=False))
     results: list[Names] = [()]
     chains = []
-    if name in ("EXTENDED_ARG", "NOP"):
+    if name in ("EXTENDED_ARG", "NOP", "PRECALL"):
         return []
+    if name == "CALL":  # On Python 3.11, PRECALL is said to take the arguments.
+        depth = max(0, len(stack) - argument - 1)
+        results = [_longer(stack[-1], "__class__") if stack[-2] == ("type",) else ()]
     if name == "SWAP":
         stack[-1], stack[-min(argument, len(stack))] = stack[-min(argument, len(stack))], stack[-1]
         return []

@@ -4,7 +4,7 @@ import builtins
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any
 from unittest.mock import patch
@@ -17,11 +17,11 @@ _PRINT = print
 
 
 class Console:
-    """Passes all that is printed on to the guard. Input is refused, unless there is a `reply`."""
+    """Passes all that is printed on to the guard. `input` reads from `typed`, if that has any."""
 
-    def __init__(self, watch: Watch, reply: str | None = None) -> None:
+    def __init__(self, watch: Watch, typed: Iterable[str] = ()) -> None:
         self.listener: Callable[[], None] | None = None
-        self._watch, self._reply = watch, reply
+        self._watch, self._typed, self._has_read = watch, iter(typed), False
         watch.on_print = self._notice
         # `print` is replaced as well, because an adapter may send a design's stdout elsewhere.
         vars(builtins).update(print=self._print, input=self._input)
@@ -40,9 +40,13 @@ class Console:
 
     def _input(self, prompt: object = "") -> str:
         self._notice()
-        if self._reply is None or self.listener is None:
+        line = next(self._typed, None) if self.listener else None
+        if line is None:
+            if self._has_read and self.listener:
+                raise EOFError("EOF when reading a line")
             self._watch.refuse_input()
-        return self._reply
+        self._has_read = True
+        return line.removesuffix("\n")
 
 
 def watched(work: Callable[[Watch], object], timeout: float = TIMEOUT) -> Failure | None:

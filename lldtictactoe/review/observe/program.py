@@ -1,16 +1,15 @@
 """Runs any program's demo or tests, and records what its objects do."""
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 from unittest.mock import patch
 
-from lldtictactoe.review.observe.heap import Field
-from lldtictactoe.review.observe.leaks import Leak, find_leaks
 from lldtictactoe.review.observe.module_state import (
     put_back_afterwards,
     shared_fields,
@@ -19,13 +18,16 @@ from lldtictactoe.review.observe.module_state import (
 from lldtictactoe.review.observe.prints import Console, watched
 from lldtictactoe.review.observe.record import Record, Trace
 from lldtictactoe.review.observe.tracer import Tracer
-from lldtictactoe.review.observe.values import attributes, is_mutable
+from lldtictactoe.review.observe.values import sketch
 from lldtictactoe.running.failure import Failure, Status, Symptom
 from lldtictactoe.running.guard import TIMEOUT
 from lldtictactoe.running.loader import importing_from, run_as_main
 from lldtictactoe.running.watch import Watch
 
-SECONDS = 30
+SECONDS = 25
+"""For the script. That leaves five of the 30 that a review may take, to draw conclusions."""
+LOOKS = 300
+"""How often to follow one line. A refusal or a race may come late in a run."""
 MOST_EVENTS = 40_000
 """Lines and returns to watch. The rest of a longer run goes unwatched, at its own speed."""
 GRACE = 1.0
@@ -46,13 +48,12 @@ PYTEST = [
 class ProgramRun:
     record: Record = field(default_factory=Record)
     trace: Trace = field(default_factory=Trace)
-    leaks: list[Leak] = field(default_factory=list)
     singletons: list[type] = field(default_factory=list)
     obstacle: str | None = None
     """Why the record is not of a whole run that went well."""
 
 
-def watch_program(script: Path, folder: Path) -> ProgramRun:
+def watch_program(script: Path, folder: Path, stdin: TextIO | None) -> ProgramRun:
     """Run the script as Python would, with the folder importable, and return what was seen."""
     run = ProgramRun()
 
@@ -63,11 +64,12 @@ def watch_program(script: Path, folder: Path) -> ProgramRun:
             )
             tracer.stop()
 
-    tracer = Tracer(run.record, stop_when_full)
+    tracer = Tracer(run.record, stop_when_full, sketch, LOOKS)
     run.trace = tracer.trace
 
     def work(watch: Watch) -> None:
-        with tracer.tracing(Console(watch)):
+        sys.stdin = stdin or sys.stdin  # The guard puts it back.
+        with tracer.tracing(Console(watch, stdin or ())):
             complaint = _run_tests(script) if is_a_test_file(script) else _run_script(script)
             if not (run.obstacle or _threads_end(tracer)):
                 complaint = f"threads were still running {GRACE:g} s after `{script.name}` ended."
@@ -76,14 +78,14 @@ def watch_program(script: Path, folder: Path) -> ProgramRun:
     with importing_from(script.parent, folder, folder.parent):
         if failure := watched(work, SECONDS):
             run.obstacle = _in_words(failure, script)
-    watched(lambda _: look_afterwards(run))
+    watched(lambda _: _look_afterwards(run))
     return run
 
 
 def watch_calls(factory: Callable[..., Any], make_calls: Callable[[Any], None]) -> ProgramRun:
     """Make a problem's example calls on what the factory gives, and return what was seen."""
     run = ProgramRun()
-    tracer = Tracer(run.record, lambda _: None)
+    tracer = Tracer(run.record, lambda _: None, sketch, LOOKS)
     run.trace = tracer.trace
 
     def work(watch: Watch) -> None:
@@ -93,7 +95,7 @@ def watch_calls(factory: Callable[..., Any], make_calls: Callable[[Any], None]) 
     with put_back_afterwards(factory):
         if failure := watched(work, 2 * TIMEOUT):
             run.obstacle = failure.text
-        watched(lambda _: look_afterwards(run))
+        watched(lambda _: _look_afterwards(run))
     return run
 
 
@@ -135,21 +137,20 @@ def _threads_end(tracer: Tracer) -> bool:
 
 def _in_words(failure: Failure, script: Path) -> str:
     if failure.symptom == Symptom.WAITS_FOR_INPUT:
-        return f"`{script.name}` stopped to wait for input, and was watched only that far."
+        return (
+            f"`{script.name}` stopped to wait for input, and was watched only that far. Pipe its "
+            f"answers in, as in `lldtictactoe review . --run {script.name} < answers.txt`, or give "
+            "`review_design` a `stdin=`."
+        )
     if failure.status == Status.TIMED_OUT:
         return f"`{script.name}` ran or printed for too long, and was stopped."
-    return f"`{script.name}` did not reach its end: {failure.text}"
+    is_missing = isinstance(failure.error, ModuleNotFoundError)
+    python = f"\nIt was run by `{sys.executable}`, so install that module there." * is_missing
+    return f"`{script.name}` did not reach its end: {failure.text}{python}"
 
 
-def look_afterwards(run: ProgramRun) -> None:
-    """Add what only the objects themselves can show: their fields, singletons and leaks."""
-    run.record.note_all_fields()
-    things = list({party.name: party.thing for party in run.record.objects()}.values())
+def _look_afterwards(run: ProgramRun) -> None:
+    """Add the fields of the objects that are left, and the singletons."""
+    run.record.note_objects(run.record.objects())
     classes = [party.cls for party in run.record.parties.values() if party.cls]
     run.singletons = singletons_in(shared_fields(tuple(dict.fromkeys(classes))))
-    fields = [
-        Field(thing, name, value, ())
-        for thing in things
-        for name, value in attributes(thing).items()
-    ]
-    run.leaks = find_leaks(things, [each for each in fields if is_mutable(each.value)])

@@ -1,9 +1,12 @@
 """The record of a run: who holds whom, who calls whom, and who touches whose fields.
 
-It knows nothing of games. Every finding that is about a run is read from here.
+It knows nothing of games. Every finding that is about a run is read from here. It refers to
+the design's objects only weakly, so that they are freed when they would be with nobody watching.
 """
 
+import weakref
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from threading import Thread, current_thread
@@ -12,7 +15,14 @@ from typing import Any, NamedTuple
 
 from lldtictactoe.review.observe.code import names_used_by
 from lldtictactoe.review.observe.heap import OWN_ITEMS, own_fields
-from lldtictactoe.review.observe.values import GLANCE, glance, is_mutable, is_object, items
+from lldtictactoe.review.observe.values import (
+    GLANCE,
+    attributes,
+    glance,
+    is_mutable,
+    is_object,
+    items,
+)
 
 
 class Form(Enum):
@@ -31,17 +41,15 @@ class Party:
 
     name: str
     form: Form
-    thing: Any = None
+    cls: type | None = None
+    reference: Callable[[], Any] = lambda: None
+    """Gives the object or the class, or None once it has been freed."""
+    fields: dict[str, type] = field(default_factory=dict)
+    """For an object, the class of what each field was last seen to hold."""
     birth: list["Line"] | None = None
     """For an object, the lines that were running when it was made. None if that was not seen."""
     was_given: set["Party"] = field(default_factory=set)
     """The objects that others have passed to it as arguments."""
-
-    @property
-    def cls(self) -> type | None:
-        if self.form == Form.OBJECT:
-            return type(self.thing)
-        return self.thing if self.form == Form.CLASS else None
 
     def made(self, other: "Party") -> bool:
         """Return whether the other object was made during one of this party's calls."""
@@ -96,14 +104,25 @@ class Touch(NamedTuple):
     line: Line
     holder: Party
     field: str
-    value: Any
+    kind: type
+    """The class of what the field held."""
     changes: bool
     by_name: bool
     """True for `board.grid[0]`. False for `grid[0]`, where `grid` is the board's own list."""
+    shared_value: Any = None
+    """What it held, if it is a class's or a module's."""
 
     @property
     def actor(self) -> Party:
         return self.line.call.party
+
+
+class Refusal(NamedTuple):
+    """A call ended with an exception that was raised on purpose, and left some changes behind."""
+
+    call: TracedCall
+    raised_at: Line
+    changes: list[Touch]
 
 
 @dataclass
@@ -115,6 +134,7 @@ class Trace:
     touches: list[Touch] = field(default_factory=list)
     console: list[Line] = field(default_factory=list)
     """The lines that printed, or asked for input."""
+    refusals: list[Refusal] = field(default_factory=list)
     events: list[Line | TracedCall] = field(default_factory=list)
     """In order: each line as it starts to run, and each call as it returns."""
 
@@ -124,8 +144,11 @@ class Record:
         self.parties: dict[object, Party] = {}
         self.holdings: dict[tuple[Party, str], dict[Party, bool]] = defaultdict(dict)
         """The objects that each field has held, each with whether it was in a collection."""
-        self.containers: dict[int, tuple[object, list[tuple[Party, str]]]] = {}
-        """Each list, dict or set by its id, with the fields in which it was seen."""
+        self._homes: dict[int, list[tuple[Party, str]]] = {}
+        """For the id of each list, dict or set: the fields in which it was seen."""
+        self._shared: dict[int, object] = {}
+        """Those that are no object's, by id. They are kept, so that no other takes that id."""
+        self._by_id: dict[int, Party] = {}
         self._modules: dict[str, str] = {}
 
     def name_of(self, cls: type) -> str:
@@ -135,11 +158,14 @@ class Record:
 
     def party_of(self, thing: Any) -> Party:
         """Return the party for an object or a class."""
-        if id(thing) not in self.parties:
-            is_class = isinstance(thing, type)
-            name = self.name_of(thing if is_class else type(thing))
-            self.parties[id(thing)] = Party(name, Form.CLASS if is_class else Form.OBJECT, thing)
-        return self.parties[id(thing)]
+        party = self._by_id.get(id(thing))
+        if party is None or party.reference() is not thing:
+            form, cls = (
+                (Form.CLASS, thing) if isinstance(thing, type) else (Form.OBJECT, type(thing))
+            )
+            party = Party(self.name_of(cls), form, cls, _reference_to(thing))
+            self._by_id[id(thing)] = self.parties[party] = party
+        return party
 
     def party_named(self, name: str, form: Form) -> Party:
         """Return the party for a function or a module."""
@@ -148,29 +174,48 @@ class Record:
     def objects(self) -> list[Party]:
         return [party for party in self.parties.values() if party.form == Form.OBJECT]
 
-    def note_field(self, holder: Party, name: str, value: object) -> None:
-        """Note the objects and the containers that a field holds."""
-        parts = glance(value)
-        held = [
-            self.party_of(part) for part in parts if is_object(part) and part is not holder.thing
-        ]
+    def homes_of(self, container: object) -> list[tuple[Party, str]]:
+        """Return the fields that were seen to hold this list, dict or set, and still do."""
+
+        def holds(holder: Party, name: str) -> bool:
+            if holder.form != Form.OBJECT:
+                return self._shared.get(id(container)) is container
+            value = dict(own_fields(holder.reference())).get(name)
+            return any(part is container for part in glance(value))
+
+        return [home for home in self._homes.get(id(container), ()) if holds(*home)]
+
+    def note_field(self, holder: Party, name: str, value: object) -> list[Party]:
+        """Note the objects and the containers that a field holds. Return those objects."""
+        parts, itself = glance(value), holder.reference()
+        held = [self.party_of(part) for part in parts if is_object(part) and part is not itself]
         is_a_collection = not (is_object(value) or callable(value)) or is_mutable(value)
         self.holdings[holder, name].update(dict.fromkeys(held, is_a_collection))
         for part in filter(is_mutable, parts):
-            places = self.containers.setdefault(id(part), (part, []))[1]
-            if (holder, name) not in places:
-                places.append((holder, name))
+            if holder.form != Form.OBJECT:
+                self._shared[id(part)] = part
+            self._homes[id(part)] = [*dict.fromkeys([*self.homes_of(part), (holder, name)])]
+        return held
 
-    def note_all_fields(self) -> None:
-        """Look at every object as it stands now, and at any more that those hold."""
-        done: set[Party] = set()
-        while waiting := [party for party in self.objects() if party not in done]:
-            done.update(waiting)
-            for party in waiting:
-                for name, value in own_fields(party.thing):
-                    self.note_field(
-                        party, name, items(value, GLANCE) if name == OWN_ITEMS else value
-                    )
+    def note_objects(self, parties: Iterable[Party]) -> None:
+        """Look at these objects as they stand now, and at any that they hold and are new to us."""
+        waiting, done = list(parties), set()
+        while waiting:
+            party = waiting.pop()
+            if party in done or (thing := party.reference()) is None:
+                continue
+            done.add(party)
+            party.fields.update({name: type(value) for name, value in attributes(thing).items()})
+            for name, value in own_fields(thing):
+                contents = items(value, GLANCE) if name == OWN_ITEMS else value
+                waiting += [p for p in self.note_field(party, name, contents) if not p.fields]
+
+
+def _reference_to(thing: Any) -> Callable[[], Any]:
+    try:
+        return weakref.ref(thing)
+    except TypeError:  # A tuple, or an object with `__slots__`.
+        return lambda: thing
 
 
 def is_of_an_enum(code: CodeType, arguments: list[Any]) -> bool:

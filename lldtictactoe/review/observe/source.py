@@ -3,7 +3,7 @@
 import ast
 import io
 import linecache
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -128,3 +128,23 @@ def is_elif(node: ast.AST, rest: Sequence[ast.AST]) -> bool:
         and bool(rest)
         and getattr(rest[0], "col_offset", None) == node.col_offset
     )
+
+
+def own_field(node: ast.AST) -> str | None:
+    """Return "seats" for the expression `self.seats`, and None for any other."""
+    match node:
+        case ast.Attribute(ast.Name("self"), name):
+            return name
+    return None
+
+
+def assignments(function: Function) -> Iterator[tuple[ast.expr, ast.expr]]:
+    """Yield the target and the value of each plain assignment."""
+    for node in ast.walk(function):
+        match node:
+            case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
+                yield target, value
+
+
+def parameters(function: Function) -> set[str]:
+    return {each.arg for each in [*function.args.args, *function.args.kwonlyargs]} - {"self"}

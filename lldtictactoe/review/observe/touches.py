@@ -29,26 +29,30 @@ class Spot(NamedTuple):
     value: Any
     by_name: bool = True
 
+    def touched(self, line: Line, changes: bool) -> Touch:
+        shared = None if self.holder.form == Form.OBJECT else self.value
+        return Touch(line, self.holder, self.field, type(self.value), changes, self.by_name, shared)
+
 
 class Loan:
     """A container of an object's own, which one of its methods has just returned to a line."""
 
-    def __init__(self, lender: Party, field: str, container: Any, line: Line) -> None:
-        self.touch = Touch(line, lender, field, container, changes=True, by_name=False)
-        self._items = items(container)
+    def __init__(self, spot: Spot, line: Line) -> None:
+        self.touch = spot.touched(line, changes=True)
+        self._container, self._items = spot.value, items(spot.value)
 
     def was_changed(self) -> bool:
-        return differ(items(self.touch.value), self._items)
+        return differ(items(self._container), self._items)
 
 
-def loans_from(call: TracedCall, record: Record) -> list[Loan]:
+def loans_from(call: TracedCall, result: object, record: Record) -> list[Loan]:
     """Return the live containers in what a call has returned to another party."""
-    if not call.caller or call.caller.call.party is call.party or isinstance(call.result, ATOMS):
+    if not call.caller or call.caller.call.party is call.party or isinstance(result, ATOMS):
         return []
     return [
-        Loan(holder, field, part, call.caller)
-        for part in filter(is_mutable, glance(call.result))
-        for holder, field in record.containers.get(id(part), (None, []))[1]
+        Loan(Spot(holder, field, part, by_name=False), call.caller)
+        for part in filter(is_mutable, glance(result))
+        for holder, field in record.homes_of(part)
         if holder is call.party
     ]
 
@@ -58,6 +62,9 @@ def touches_of(chain: Chain, frame: FrameType, line: Line, record: Record) -> li
     variable, *names = chain.names
     value, spots = _variable(variable, frame, line.call.party, record)
     for position, name in enumerate(names, start=1):
+        if name == "__class__":
+            value = type(value)
+            continue
         if name == ITEM:
             if is_object(value) and is_mutable(value):  # A subclass of `list`, say.
                 spots.append(Spot(record.party_of(value), OWN_ITEMS, value))
@@ -68,7 +75,7 @@ def touches_of(chain: Chain, frame: FrameType, line: Line, record: Record) -> li
         is_assigned = chain.effect == Effect.ASSIGNS and position == len(names)
         spot = _attribute(value, name, is_assigned, record)
         if spot is None:
-            return [Touch(line, *each[:3], False, each.by_name) for each in spots]
+            return [each.touched(line, changes=False) for each in spots]
         spots.append(spot)
         value = spot.value
         record.note_field(*spot[:3])
@@ -76,7 +83,7 @@ def touches_of(chain: Chain, frame: FrameType, line: Line, record: Record) -> li
     changes = chain.effect == Effect.ASSIGNS or (
         chain.effect == Effect.MUTATES and is_a_plain_container
     )
-    return [Touch(line, *each[:3], changes and each is spots[-1], each.by_name) for each in spots]
+    return [each.touched(line, changes and each is spots[-1]) for each in spots]
 
 
 def _variable(name: str, frame: FrameType, actor: Party, record: Record) -> tuple[Any, list[Spot]]:
@@ -89,7 +96,7 @@ def _variable(name: str, frame: FrameType, actor: Party, record: Record) -> tupl
         value, holder = frame.f_locals.get(name), actor
         is_a_closures = name in code.co_freevars and actor.form == Form.FUNCTION
         if not is_a_closures or code.co_name in COMPREHENSIONS:
-            places = record.containers.get(id(value), (None, []))[1]
+            places = record.homes_of(value)
             places = [place for place in places if place[0] is actor] or places
             return value, [Spot(*place, value, by_name=False) for place in places[:1]]
     if isinstance(value, type | FunctionType | ModuleType):

@@ -45,7 +45,34 @@ def is_numpy(value: object) -> bool:
 
 
 def is_mutable(value: object) -> bool:
-    return isinstance(value, MUTABLE) or is_numpy(value)
+    return is_mutable_kind(type(value))
+
+
+def is_mutable_kind(kind: type) -> bool:
+    return issubclass(kind, MUTABLE) or kind.__name__ == "ndarray"
+
+
+def is_a_collection(kind: type) -> bool:
+    """Return whether it is a list, a dict, a set or the like, and no class of the design's."""
+    return is_mutable_kind(kind) and not is_design_class(kind)
+
+
+def sketch(value: Any) -> Any:
+    """Return the value if it is small and plain, and else its class, which keeps nothing alive."""
+    is_small = isinstance(value, ATOMS) and (not isinstance(value, str | bytes) or len(value) < 100)
+    return value if is_small else type(value)
+
+
+def fingerprint(value: object) -> list[object]:
+    """Return something to compare with later, which keeps nothing alive. Objects are not opened."""
+
+    def mark(item: object) -> object:
+        return item if sketch(item) is item else id(item)
+
+    return [
+        (len(part), [*map(mark, items(part, GLANCE))]) if isinstance(part, MUTABLE) else mark(part)
+        for part in glance(value)
+    ]
 
 
 def attributes(thing: Any) -> dict[str, Any]:

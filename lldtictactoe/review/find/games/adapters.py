@@ -4,10 +4,9 @@ from collections import defaultdict
 
 from lldtictactoe.review.find.games.owners import Rule
 from lldtictactoe.review.find.owner import Owner
-from lldtictactoe.review.observe.code import lineage, public_methods
+from lldtictactoe.review.observe.code import is_design_class, lineage, public_methods
 from lldtictactoe.review.observe.games.observation import Observation
 from lldtictactoe.review.observe.record import Form, Party, Trace, TracedCall
-from lldtictactoe.review.observe.values import attributes, is_object
 
 PROTOCOL = {"mark_at", "winner", "undo", "play_computer_turn"}
 
@@ -26,7 +25,7 @@ def find_adapters(seen: Observation, owners: dict[Rule, Owner]) -> set[str]:
     }
 
 
-def outside(owner: Owner, adapters: set[str]) -> Owner:
+def outside(owner: Owner, adapters: frozenset[str]) -> Owner:
     """Return the owner, or say so if the rule is kept only by an adapter."""
     if owner.name in adapters:
         return Owner(None, owner.place, f"only the adapter, `{owner.name}`")
@@ -57,8 +56,8 @@ def _keeps_data(party: Party, moves: list[Trace]) -> bool:
     """Return whether a move changes one of its fields, or it holds a tool such as a lock."""
     if party.name in (t.holder.name for move in moves for t in move.touches if t.changes):
         return True
-    values = attributes(party.thing).values() if party.form == Form.OBJECT else ()
-    return not all(is_object(value) or type(value).__module__ == "builtins" for value in values)
+    kinds = party.fields.values()
+    return not all(is_design_class(kind) or kind.__module__ == "builtins" for kind in kinds)
 
 
 def _hands_on_the_whole_move(party: Party, move: Trace, owners: dict[Rule, Owner]) -> bool:

@@ -2,12 +2,11 @@
 
 import ast
 import math
-from dataclasses import replace
 from types import FunctionType
 
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.effects import outside_listeners
-from lldtictactoe.review.find.finding import Finding, Kind, listed, spell
+from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed, spell
 from lldtictactoe.review.find.games.owners import Rule
 from lldtictactoe.review.find.games.turn import MOVES, turn_field
 from lldtictactoe.review.find.owner import Owner, one_does_everything
@@ -17,7 +16,6 @@ from lldtictactoe.review.observe.module_state import DEFAULTS
 from lldtictactoe.review.observe.source import Place
 
 Owners = dict[Rule, Owner]
-A_KIND_OF_BOARD = "so the game is a kind of board."
 
 
 def does_everything(design: Design, owners: Owners) -> Finding | None:
@@ -30,7 +28,7 @@ def board_in_game(owners: Owners) -> Finding | None:
     if not (cells.name and win.name) or cells.name != turn.name:
         return None
     fact = f"`{cells.name}` has both the cells and the turn, and `{win.name}` decides the win."
-    return Finding.at(Kind.BOARD_IN_GAME, fact, [cells.place, turn.place])
+    return Finding.at(Kind.BOARD_IN_GAME, fact, [cells.place, turn.place], Weight.QUESTION)
 
 
 def talks_to_console(design: Design, seen: Observation) -> Finding | None:
@@ -39,9 +37,9 @@ def talks_to_console(design: Design, seen: Observation) -> Finding | None:
         return None
     places = [design.place_of_line(line) for line in lines]
     fact = f"The console is used during play, in {listed(p.name for p in places)}."
-    if only_listeners := not outside_listeners(design, lines):
+    if not outside_listeners(design, lines):
         fact += " That is a listener, but `new_game` gives it to every game."
-    return replace(Finding.at(Kind.TALKS_TO_CONSOLE, fact, places), is_mild=only_listeners)
+    return Finding.at(Kind.TALKS_TO_CONSOLE, fact, places)
 
 
 def shared_variables(design: Design, seen: Observation) -> dict[str, Place | None]:
@@ -90,9 +88,9 @@ def inherits_the_cells(design: Design, seen: Observation, owners: Owners) -> Fin
     if not board or board is family[0] or keeper in design.family_of(board.__name__):
         return None
     fact = f"`{turn.name}` keeps the turn and inherits its cells from `{board.__name__}`, "
-    fact += A_KIND_OF_BOARD
+    fact += "so the game is a kind of board."
     places = map(design.place_of_class, [str(turn.name), board.__name__])
-    return Finding.at(Kind.INHERITS_FOR_REUSE, fact, places)
+    return Finding.at(Kind.INHERITS_FOR_REUSE, fact, places, topic="game-is-a-board")
 
 
 def stored_twice(design: Design, seen: Observation) -> Finding | None:
@@ -110,7 +108,7 @@ def stored_twice(design: Design, seen: Observation) -> Finding | None:
                     f"`{spell(*history)}`. Does it need to be stored?"
                 )
                 places = [design.place_of_field(*each) for each in (key, history)]
-                return Finding.at(Kind.STORED_TWICE, fact, places)
+                return Finding.at(Kind.STORED_TWICE, fact, places, Weight.QUESTION)
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from inspect import signature
-from itertools import product
+from itertools import product, repeat
 from types import SimpleNamespace
 from typing import Any
 
@@ -40,7 +40,7 @@ def observe(new_game: NewGame, scenarios: Scenarios) -> Observation:
 class _Observer:
     def __init__(self, new_game: NewGame, seen: Observation, watch: Watch) -> None:
         self._new_game, self._seen, self._watch = new_game, seen, watch
-        self._scenarios, self._console = seen.scenarios, Console(watch, reply="")
+        self._scenarios, self._console = seen.scenarios, Console(watch, repeat(""))
 
     def watch_moves(self) -> None:
         """Play every scenario. Bad moves come last, since they are the likeliest to hang."""
@@ -124,9 +124,10 @@ class _Observer:
                 game = self._new_game(*self._scenarios.classic, **keywords)
             self._seen.start = tracer.trace
             yield game
-            for thing in objects_in(game, walk(game)):
-                self._seen.record.party_of(thing)
-            self._seen.record.note_all_fields()
+            record = self._seen.record
+            record.note_objects(
+                [*map(record.party_of, objects_in(game, walk(game))), *record.objects()]
+            )
 
     def _fields(self, game: object) -> list[Field]:
         """Return the game's own fields, and then those that every game shares."""

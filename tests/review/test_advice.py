@@ -1,0 +1,240 @@
+"""Each finding on a small program, and the same program once its advice has been followed."""
+
+import io
+import sys
+from textwrap import dedent
+
+import pytest
+
+from lldtictactoe.review import review_design
+from tests.support import edited
+
+SHOP = """
+import threading, time
+from abc import ABC, abstractmethod
+from enum import Enum
+
+Stage = Enum("Stage", "OPEN PAID SENT")
+
+class Tariff(ABC):
+    @abstractmethod
+    def cents(self, grams): ...
+
+class Flat(Tariff):
+    def cents(self, grams):
+        return 500
+
+class Order:
+    def __init__(self):
+        self._items, self._stage = [], Stage.OPEN
+
+    def add(self, item):
+        if item in self._items:
+            raise ValueError(item)
+        self._items.append(item)
+
+    def count(self):
+        return len(self._items)
+
+class Shop:
+    def __init__(self, tariff):
+        self._tariff = tariff
+
+    def bill(self, order):
+        return self._tariff.cents(order.count())
+
+order = Order()
+order.add("tea")
+try:
+    order.add("tea")
+except ValueError:
+    pass
+assert Shop(Flat()).bill(order) == 500
+"""
+ADD, COUNT = "        if item in self._items:", "    def count(self):"
+APPEND, END = "        self._items.append(item)", "assert Shop"
+TWO_THREADS = """threads = [threading.Thread(target=order.add, args="x") for _ in "ab"]
+threading.excepthook = lambda _: None
+[thread.start() for thread in threads], [thread.join() for thread in threads]
+threading.excepthook = threading.__excepthook__
+assert Shop"""
+WAITS = "        threading.Event().wait(0.2)\n" + APPEND
+CHAIN = """        if kind is Kind.A:
+            return self._tariff.cents(1) + 1
+        elif kind is Kind.B:
+            return self._tariff.cents(2) * 2
+        elif kind is Kind.C:
+            return self._tariff.cents(order.count())"""
+BILL = "def bill(self, order):\n        return self._tariff.cents(order.count())"
+STORES = """class Store:
+    def __init__(self):
+        self._users, self._stock, self._mail = {}, {}, []
+    def join(self, name):
+        self._users[name] = len(self._users)
+        self._mail.append(name)
+        self._mail.sort()
+        return len(self._users)
+    def restock(self, item):
+        self._stock.setdefault(item, 0)
+        self._stock[item] += 1
+        count = self._stock[item]
+        return count
+store = Store()
+store.join("Ann"), store.restock("tea")
+order = Order()"""
+
+# The finding, the edits that cause it, and then those that follow its advice.
+CASES = {
+    "changes-then-refuses": (
+        [(ADD, "        self._stage = Stage.PAID if self._items else Stage.OPEN\n" + ADD)],
+        [
+            ("        self._stage = Stage.PAID if self._items else Stage.OPEN\n", ""),
+            (APPEND, APPEND + "\n        self._stage = Stage.PAID"),
+        ],
+    ),
+    "race": (
+        [(APPEND, WAITS), (END, TWO_THREADS)],
+        [
+            ("Stage.OPEN\n", "Stage.OPEN\n        self._lock = threading.Lock()\n"),
+            (ADD, "      with self._lock:\n" + ADD),
+        ],
+    ),
+    "global-state": (
+        [
+            (
+                "(self):\n        self._items, self._stage = [], ",
+                "(self, items=[]):\n        self._items = items\n        self._stage = ",
+            )
+        ],
+        [("self, items=[]", "self"), ("= items", "= []")],
+    ),
+    "hard-wired": (
+        [("(self, tariff)", "(self)"), ("= tariff", "= Flat()"), ("Shop(Flat())", "Shop()")],
+        [
+            ("(self):\n        self._tariff = Flat()", "(self, t):\n        self._tariff = t"),
+            ("Shop()", "Shop(Flat())"),
+        ],
+    ),
+    "breaks-interface": (
+        [
+            ("(self, grams):\n        return", "(self):\n        return"),
+            ("cents(order.count())", "cents()"),
+        ],
+        [("def cents(self):", "def cents(self, grams):"), ("cents()", "cents(order.count())")],
+    ),
+    "any-status": (
+        [(COUNT, "    def move_to(self, stage):\n        self._stage = stage\n" + COUNT)],
+        [("stage):\n", "stage):\n        assert stage.value == self._stage.value + 1\n")],
+    ),
+    "reads-the-clock": (
+        [(APPEND, APPEND + "\n        self._at = time.time()")],
+        [("item):", "item, clock=time.time):"), ("= time.time()", "= clock()")],
+    ),
+    "float-money": (
+        [("= tariff", "= tariff\n        self._fee = 0.10")],
+        [("_fee = 0.10", "_fee = 10")],
+    ),
+    "switches-on-kind": (
+        [
+            ("class Tariff", "Kind = Enum('Kind', 'A B C')\nclass Tariff"),
+            (BILL, "def bill(self, order, kind=Kind.C):\n" + CHAIN),
+        ],
+        [(CHAIN, "        return {Kind.C: self._tariff.cents}[kind](order.count())")],
+    ),
+    "does-everything": (
+        [("order = Order()", STORES)],
+        [
+            ("self._stock, self._mail = {}, {}, []", "self._mail = {}, []"),
+            (
+                "    def restock",
+                "class Stock:\n    def __init__(self):\n        self._stock = {}\n    def restock",
+            ),
+            ("store.restock", "Stock().restock"),
+        ],
+    ),
+    "leaks-board": (
+        [
+            (COUNT, "    def items(self):\n        return self._items\n" + COUNT),
+            (END, "order.items().append('jam')\nassert order.count() == 2\n" + END),
+        ],
+        [("items().append", "add"), ("return self._items", "return list(self._items)")],
+    ),
+    "talks-to-console": (
+        [(APPEND, APPEND + "\n        self._note = input()")],
+        [("item):", "item, note=''):"), ("input()", "note")],
+    ),
+}
+
+
+def reviewed(folder, source, *edits, stdin="hello\n"):
+    for old, new in edits:
+        source = edited(source, old, new)
+    (folder / "shop.py").write_text(dedent(source), "utf-8")
+    review = review_design(folder / "shop.py", run="shop.py", stdin=io.StringIO(stdin))
+    return review, [finding.name for finding in review.findings]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_following_the_advice_clears_the_finding_and_the_demo_still_runs(tmp_path, name):
+    faults, mends = CASES[name]
+    for edits, expected in ((faults, [name]), (faults + mends, [])):
+        review, names = reviewed(tmp_path, SHOP, *edits)
+        assert (names, review.obstacle) == (expected, None)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("            raise", "            self._stage = Stage.SENT\n            raise"),
+        (ADD, "        self._items.append(0)\n        self._items.pop()\n" + ADD),
+        (APPEND, APPEND + "\n        self._at = item or time.time()"),
+        (
+            BILL,
+            "def bill(self, order, kind='c'):\n"
+            + "".join(f"        if kind == '{k}':\n            cents = 500\n" for k in "abc")
+            + "        return cents",
+        ),
+    ],
+    ids=["a note of the failure", "a change that is undone", "a fallback", "a table of values"],
+)
+def test_a_sound_way_to_write_it_is_no_finding(tmp_path, edit):
+    assert reviewed(tmp_path, SHOP, edit)[1] == []
+
+
+@pytest.mark.parametrize("owner", ["self.__class__", "type(self)"])
+def test_a_class_variable_is_seen_however_it_is_reached(tmp_path, owner):
+    edits = (COUNT, "    log = []\n" + COUNT), (APPEND, f"{APPEND}\n        {owner}.log.append(1)")
+    assert reviewed(tmp_path, SHOP, *edits)[1] == ["global-state"]
+
+
+def test_a_stray_print_stops_nobody_and_leaves_room_for_follow_up_questions(tmp_path):
+    review, names = reviewed(tmp_path, SHOP, (APPEND, APPEND + "\n        print(item)"))
+    assert (names, review.faults, review.would_be_stopped) == (["talks-to-console"], [], False)
+    assert len(review.follow_ups) == 3
+    assert "Two threads call `Order.add`" in review.text()
+
+
+def test_input_in_the_model_is_reported_even_when_nobody_types(tmp_path):
+    review, names = reviewed(tmp_path, SHOP, *CASES["talks-to-console"][0], stdin="")
+    assert (names, "< answers.txt" in review.obstacle) == (["talks-to-console"], True)
+
+
+@pytest.mark.parametrize(
+    "demo",
+    [
+        "listeners = weakref.WeakSet([Order()]); assert not listeners",
+        "one = Order(); one.add(1); seen = weakref.ref(one); del one\nassert seen() is None",
+        "item = Order(); order.add(item); seen = weakref.ref(item)\n"
+        "order._items = []; del item\nassert seen() is None",
+        "Order.deep = lambda self, n: n and self.deep(n - 1)\n"
+        "limit = sys.getrecursionlimit(); sys.setrecursionlimit(10**4)\n"
+        "order.deep(5000); sys.setrecursionlimit(limit)",
+    ],
+    ids=["a weak set", "a deleted name", "a list that is replaced", "deep recursion"],
+)
+def test_watching_does_not_change_the_program(tmp_path, demo):
+    assert reviewed(tmp_path, f"import sys, weakref\n{SHOP}\n{demo}")[0].obstacle is None
+
+
+def test_a_missing_module_says_which_python_ran(tmp_path):
+    assert sys.executable in reviewed(tmp_path, SHOP + "import no_such_module")[0].obstacle
