@@ -10,7 +10,7 @@ from lldtictactoe.practice.exercises import exercise_names
 from lldtictactoe.problems.catalog import PROBLEMS
 from lldtictactoe.problems.problem import ExampleCalls
 from lldtictactoe.proof import run_proof
-from lldtictactoe.referee import faulty_games
+from tests.referee import faulty as faulty_games
 from tests.referee.slow_games import SLOW_GAMES
 
 FAULTY = [

@@ -2,15 +2,13 @@
 
 The model answer, to read in one sitting:  board, win, strategies, game
 What the lessons set beside it:            naive, proof, search, shared_game
-Small helpers that lessons import:         any_game, drawable, notation, reads
-What the folders above all rely on:        course_files, moved, whose_code
+Small helpers that lessons import:         drawable, notation, reads
 
 docs/contributing.md describes the folders.
 """
 
 from lldtictactoe.board import Board, Mark, Move
 from lldtictactoe.game import Game, GameStatus, MoveResult, Player
-from lldtictactoe.moved import keep_old_paths
 from lldtictactoe.search import MinimaxStrategy
 from lldtictactoe.shared_game import SharedGame
 from lldtictactoe.strategies import (
@@ -49,5 +47,3 @@ __all__ = [
     "WinChecker",
     "choose_win_checker",
 ]
-
-keep_old_paths()

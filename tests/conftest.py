@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from lldtictactoe.classroom.kernel import process
-from lldtictactoe.interview import design_files, session
+from lldtictactoe.interview import kept_code, session
 from lldtictactoe.referee.games import Referee
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.verdict import Verdict
@@ -42,4 +42,4 @@ def one_board():
 def lenient(monkeypatch):
     """Every check passes at once. tests/problems shows what the real referee makes of the code."""
     monkeypatch.setattr(session, "check_file", lambda *_, **__: Verdict.of(Status.PASSED, ""))
-    monkeypatch.setattr(design_files, "loaded_files", dict)
+    monkeypatch.setattr(kept_code, "loaded_files", dict)

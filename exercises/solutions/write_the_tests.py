@@ -1,6 +1,6 @@
 from typing import Any
 
-from lldtictactoe.any_game import NewGame
+from lldtictactoe.foundation.any_game import NewGame
 from lldtictactoe.notation import read_moves
 
 

@@ -11,10 +11,10 @@ from typing import Any
 import ipywidgets
 
 from lldtictactoe.classroom.course import TEMPLATES, is_backup
-from lldtictactoe.classroom.released_outputs import facts_in
-from lldtictactoe.course_files import COURSE
+from lldtictactoe.display.facts import facts_in
 from lldtictactoe.display.markup import templates_in
 from lldtictactoe.display.panel import Panel, placeholder
+from lldtictactoe.foundation.course_files import COURSE
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.text import decode
 

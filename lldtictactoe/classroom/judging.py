@@ -1,27 +1,73 @@
 """Judges many answers at once, each in its own kernel. Both `check` and `grade` use this."""
 
+import json
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from threading import Event
+from threading import Event, Lock
 from typing import Any, NamedTuple
 
+import lldtictactoe
 from lldtictactoe.classroom.judgement import Judgement
 from lldtictactoe.classroom.kernel.confinement import DENIED, KEPT_OUT
 from lldtictactoe.classroom.kernel.copies import Copies, copies_of, files_around
-from lldtictactoe.classroom.kernel.process import run_in_kernel
-from lldtictactoe.classroom.kernel.scratch import exit_on_hang_up, remove_stale_scratch
+from lldtictactoe.classroom.kernel.process import (
+    exit_on_hang_up,
+    remove_stale_scratch,
+    run_in_kernel,
+)
 from lldtictactoe.classroom.notebook_files import UnreadableNotebook, read_cells
 from lldtictactoe.classroom.recognising import UNCHANGED, answer_in_prose, is_stub
-from lldtictactoe.classroom.saved import Saved, key_for
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS
 from lldtictactoe.problems.problem import PROBLEM_FILE
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.text import decode
 from lldtictactoe.running.verdict import Verdict
+
+
+class Saved:
+    """A file with one line for each judgement, found by a digest of all that it depends on."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path, self._writing = path, Lock()
+        self._judgements: dict[str, Judgement] = {}
+        if path and path.exists():
+            for line in path.read_bytes().splitlines():
+                with suppress(ValueError, TypeError, LookupError):  # A line that was cut short.
+                    key, data = json.loads(line)
+                    self._judgements[key] = Judgement.from_json(data)
+
+    def get(self, key: str) -> Judgement | None:
+        return self._judgements.get(key)
+
+    def add(self, key: str, judgement: Judgement) -> None:
+        self._judgements[key] = judgement
+        if self._path:
+            # A full disk is ignored here. It is reported when the grades are written.
+            with self._writing, suppress(OSError), self._path.open("a", encoding="utf-8") as file:
+                file.write("\n" + json.dumps([key, judgement.to_json()]))
+
+
+def key_for(own: Path | None, *inputs: object) -> str:
+    """Return a digest of the inputs, the package, and the instructor's own exercises."""
+    checks = [_package_digest(), own and _code_digest(own)]
+    return sha256(repr([inputs, checks]).encode()).hexdigest()
+
+
+@cache
+def _package_digest() -> str:
+    return _code_digest(Path(lldtictactoe.__file__).parent)
+
+
+def _code_digest(folder: Path) -> str:
+    return sha256(b"".join(map(Path.read_bytes, sorted(folder.rglob("*.py"))))).hexdigest()
+
 
 KITS = {problem.assignment: problem for problem in PROBLEMS.values()}
 """The names that stand for a kit where the name of an exercise is wanted."""

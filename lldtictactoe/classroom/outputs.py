@@ -5,8 +5,7 @@ from typing import Any
 
 from nbformat.v4 import new_output
 
-from lldtictactoe.classroom.released_outputs import facts_in, is_picture_of_a_review
-from lldtictactoe.display.facts import FACTS
+from lldtictactoe.display.facts import FACTS, facts_in
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 FONT_CACHE = "Matplotlib is building the font cache; this may take a moment.\n"
@@ -27,13 +26,11 @@ def comparable(new: list[Output], stored: list[Output]) -> tuple[list[Output], l
     """Return both lists as a test should compare them.
 
     An output that the package draws carries its facts: data such as a verdict's status, without
-    the wording. The new and the stored output are replaced by the facts that both hold. A stored
-    output that has none is compared by its plain text.
+    the wording. The new and the stored output are replaced by the facts that both hold.
     """
     (new_streams, new), (stored_streams, stored) = _split(new), _split(stored)
     for index, (fresh, kept) in enumerate(zip(new, stored, strict=False)):
-        if fresh_facts := facts_in(fresh):
-            kept_facts = facts_in(kept) or {"text": kept.get("data", {}).get("text/plain", "")}
+        if (fresh_facts := facts_in(fresh)) and (kept_facts := facts_in(kept)):
             shared = [name for name in fresh_facts if name in kept_facts]
             new[index], stored[index] = _showing(fresh_facts, shared), _showing(kept_facts, shared)
     return new_streams + new, stored_streams + stored
@@ -61,10 +58,8 @@ def _split(outputs: list[Output]) -> tuple[list[Output], list[Output]]:
 def _continues_a_review(before: Output, output: Output) -> bool:
     """Return whether both are parts of a review, and agree in every fact that both hold."""
     earlier, later = facts_in(before), facts_in(output)
-    if earlier.get("kind") != "review":
+    if not earlier.get("kind") == later.get("kind") == "review":
         return False
-    if not later:
-        return is_picture_of_a_review(output.get("data", {}))
     return all(later[name] == earlier[name] for name in later if name in earlier)
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lldtictactoe.classroom.notebook_files import Cells, UnreadableNotebook, defines, read_cells
-from lldtictactoe.course_files import COURSE
+from lldtictactoe.foundation.course_files import COURSE
 from lldtictactoe.practice.exercises import Exercise, exercise_names, full_name
 from lldtictactoe.running.text import decode
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from lldtictactoe.cli import grade, interview, learn, play, review, site
+from lldtictactoe.cli import learn, teach
 
 
 class Commands(click.Group):
@@ -28,11 +28,11 @@ class Commands(click.Group):
         learn.lab,
         learn.check,
         learn.reset,
-        play.play,
-        interview.interview,
-        review.review,
-        grade.grade,
-        site.site,
+        learn.play,
+        learn.interview,
+        learn.review,
+        teach.grade,
+        teach.site,
     ],
 )
 @click.version_option(package_name="lldtictactoe")

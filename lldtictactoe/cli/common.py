@@ -19,9 +19,15 @@ timeout_option = click.option(
 )
 
 
-def add_missing(folder: Path, files: Mapping[str, bytes]) -> None:
+def bring_up_to_date(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write the files that the folder lacks, migrate those of an earlier release, and say so."""
+    from lldtictactoe.classroom.upgrade import migrate
+
+    migrated = migrate(folder)
     added = len(course.add_missing(folder, files))
     news = f"Added {added} {'file' if added == 1 else 'files'} to {folder}."
     if added < len(files):
-        news += f" Kept the {len(files) - added} already there, unchanged."
+        news += f" Kept the {len(files) - added} already there."
     click.echo(news)
+    for path, kept in migrated.items():
+        click.echo(f"{path} now uses this release's names. The old file is kept as {kept.name}.")

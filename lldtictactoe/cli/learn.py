@@ -1,4 +1,4 @@
-"""The learner's commands: `lab`, `check` and `reset`. Each finds the course from inside it."""
+"""The learner's commands: `lab`, `check`, `reset`, `interview`, `review` and `play`."""
 
 import json
 import shlex
@@ -8,10 +8,14 @@ from pathlib import Path
 import click
 
 from lldtictactoe.classroom import course
-from lldtictactoe.classroom.finding import DEFAULT_FOLDER, find_course, is_course, locate
+from lldtictactoe.classroom.course import DEFAULT_FOLDER, find_course, is_course, locate
 from lldtictactoe.classroom.launch import is_root, launch
-from lldtictactoe.cli.common import ANY_PATH, add_missing, timeout_option
-from lldtictactoe.problems.catalog import problem_of
+from lldtictactoe.cli.common import ANY_PATH, bring_up_to_date, timeout_option
+from lldtictactoe.display.match import OPPONENTS
+from lldtictactoe.game import Game, Player
+from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS, problem_of
+from lldtictactoe.running.text import decode
+from lldtictactoe.search import LARGEST
 
 
 class PassesOn(click.Command):
@@ -29,7 +33,8 @@ class PassesOn(click.Command):
 def lab(ctx: click.Context, folder: Path | None, no_launch: bool) -> None:
     """Copy the course and open the first lesson.
 
-    Only missing files are written. Arguments after -- go to JupyterLab.
+    Missing files are written, and those of an earlier release are migrated.
+    Arguments after -- go to JupyterLab.
     """
     from lldtictactoe.classroom.upgrade import changed_lessons
 
@@ -37,7 +42,7 @@ def lab(ctx: click.Context, folder: Path | None, no_launch: bool) -> None:
         folder = find_course(Path()) or Path(DEFAULT_FOLDER)
     elif not is_course(folder):
         folder = next(filter(is_course, folder.resolve().parents), folder)
-    add_missing(_short(folder), course.course_files())
+    bring_up_to_date(_short(folder), course.course_files())
     if changed := changed_lessons(folder):
         names = ", ".join(path.stem for path in changed)
         command = f"lldtictactoe reset {shlex.quote(_short(folder / 'notebooks').as_posix())}"
@@ -117,3 +122,82 @@ def _short(path: Path) -> Path:
     if Path.cwd() in path.parents:
         return path.relative_to(Path.cwd())
     return path
+
+
+@click.command()
+@click.argument("folder", type=ANY_PATH, metavar="DIR")
+@click.option(
+    "--problem",
+    metavar="NAME",
+    help=f"One of {', '.join(PROBLEMS)}.  [default: {DEFAULT_PROBLEM.name}]",
+)
+def interview(folder: Path, problem: str | None) -> None:
+    """Write the blank-page interview kit, for any editor."""
+    from lldtictactoe.interview.kit import kit_files, kit_problem
+
+    bring_up_to_date(folder, kit_files(kit_problem(folder, problem)))
+    click.echo(f"Start with {folder / 'BRIEF.md'}.")
+
+
+HEADING = "# Design review\n"
+
+
+@click.command()
+@click.argument("path", type=ANY_PATH)
+@click.option(
+    "--run",
+    "script",
+    type=ANY_PATH,
+    metavar="SCRIPT",
+    help="Watch this demo or test file, in place of a game.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the review as JSON.")
+@click.option("--out", type=ANY_PATH, metavar="FILE.md", help="Write Markdown, with the diagrams.")
+def review(path: Path, script: Path | None, as_json: bool, out: Path | None) -> None:
+    """Review a design: a game with a `new_game`, or with --run, any program.
+
+    PATH is a .py file or a folder.
+    """
+    from lldtictactoe.review import review_design
+
+    if path.suffix == ".ipynb":
+        raise ValueError(f"{path} is a notebook. Run `review_design(MyGame)` in one of its cells.")
+    if out:
+        _require_no_loss(out)
+    result = review_design(path, run=script, stdin=None if sys.stdin.isatty() else sys.stdin)
+    if not result.played:
+        raise ValueError(f"{path} could not be reviewed: {result.obstacle}")
+
+    click.echo(json.dumps(result.to_json(), indent=2) if as_json else result.text())
+    if as_json and result.obstacle:
+        click.echo(f"This review is incomplete: {result.obstacle}", err=True)
+    if out:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(f"{HEADING}\n{result.markdown(out.parent)}\n", encoding="utf-8")
+        click.echo(f"\nWrote {out}, with the diagrams.", err=as_json)
+    elif not as_json:
+        click.echo("\nFor the class and sequence diagrams, add --out review.md.")
+
+
+def _require_no_loss(out: Path) -> None:
+    """Only an earlier review may be replaced."""
+    held = decode(out.read_bytes()) if out.exists() else ""
+    if held and not held.startswith(HEADING):
+        raise ValueError(f"{out} exists and is not a review, so it was kept. Choose another name.")
+
+
+@click.command()
+@click.option("--size", type=click.IntRange(1, LARGEST), default=3, show_default=True)
+@click.option("--k", type=int, help="How many in a row win.  [default: the size]")
+@click.option("--x", type=click.Choice(list(OPPONENTS)), default="human", show_default=True)
+@click.option("--o", type=click.Choice(list(OPPONENTS)), default="human", show_default=True)
+@click.option("--x-name", help="What to call X.")
+@click.option("--o-name", help="What to call O.")
+def play(size: int, k: int | None, x: str, o: str, x_name: str | None, o_name: str | None) -> None:
+    """Play in the terminal."""
+    from lldtictactoe.display.terminal import play_in_terminal
+
+    def seat(kind: str, name: str | None) -> Player:
+        return Player(name or (None if kind == "human" else kind), OPPONENTS[kind]().strategy)
+
+    play_in_terminal(Game(size, k, x=seat(x, x_name), o=seat(o, o_name)))

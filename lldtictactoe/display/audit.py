@@ -5,7 +5,7 @@ import gc
 import ipywidgets
 
 from lldtictactoe.display.clickable import ClickableBoard
-from lldtictactoe.display.stepper import Stepper
+from lldtictactoe.display.replay import Stepper
 
 
 def press_everything() -> None:

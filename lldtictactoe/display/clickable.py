@@ -8,13 +8,13 @@ from io import StringIO
 
 import ipywidgets
 
-from lldtictactoe.any_game import NewGame
 from lldtictactoe.board import require_between
 from lldtictactoe.display.grid import GridWidget
 from lldtictactoe.display.match import Match
 from lldtictactoe.display.panel import Panel, row_of
 from lldtictactoe.display.picture import LARGEST_DRAWN, Cell, Picture
-from lldtictactoe.display.shell import STDOUT_LOCK
+from lldtictactoe.display.waiting import STDOUT_LOCK
+from lldtictactoe.foundation.any_game import NewGame
 from lldtictactoe.game import Game
 
 MOST_PRINTED = 2_000

@@ -13,3 +13,8 @@ FACTS = "application/vnd.lldtictactoe.facts+json"
 def facts(kind: str, **values: object) -> dict[str, Any]:
     """Return the entry to add to an output. Give `text` if the plain text is itself the result."""
     return {FACTS: {"kind": kind, **values}}
+
+
+def facts_in(output: dict[str, Any]) -> dict[str, Any]:
+    """Return the facts of a saved output, or none if this package did not draw it."""
+    return dict(output.get("data", {}).get(FACTS, {}))

@@ -1,10 +1,22 @@
 """What a click does in a game, and what to show after it. This module loads no widgets."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
-from lldtictactoe import any_game
 from lldtictactoe.display.picture import Cell, Grid, Picture, run_through
+from lldtictactoe.foundation import any_game
+from lldtictactoe.game import Player
+from lldtictactoe.search import MinimaxStrategy
+from lldtictactoe.strategies import BlockingStrategy, FirstFreeStrategy, RandomStrategy
+
+OPPONENTS: dict[str, Callable[[], Player]] = {
+    "human": Player,
+    "first-free": lambda: Player(strategy=FirstFreeStrategy()),
+    "random": lambda: Player(strategy=RandomStrategy()),
+    "blocking": lambda: Player(strategy=BlockingStrategy()),
+    "minimax": lambda: Player(strategy=MinimaxStrategy()),
+}
+
 
 REASONS = {
     "OCCUPIED": "that cell is taken",

@@ -6,7 +6,7 @@ import ipywidgets
 
 from lldtictactoe.board import require_between
 from lldtictactoe.display.clickable import ClickableBoard
-from lldtictactoe.display.opponents import OPPONENTS
+from lldtictactoe.display.match import OPPONENTS
 from lldtictactoe.display.panel import row_of
 from lldtictactoe.display.picture import Cell
 from lldtictactoe.game import Game, GameStatus, Player

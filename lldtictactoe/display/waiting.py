@@ -1,10 +1,22 @@
 """A progress bar for a check. It appears after one second, and is removed when the check ends."""
 
+import builtins
 import sys
 import time
+from threading import Lock
 from typing import Any
 
-from lldtictactoe.display.shell import running_shell
+STDOUT_LOCK = Lock()
+"""Held by whoever replaces `sys.stdout`.
+
+JupyterLab can deliver a click on one thread while a cell runs a check on another.
+"""
+
+
+def running_shell() -> Any:
+    """Return IPython's shell, or None outside one. Importing IPython to ask would be slow."""
+    return getattr(builtins, "get_ipython", lambda: None)()
+
 
 DELAY = 1.0
 WIDTH = 20

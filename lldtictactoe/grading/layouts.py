@@ -1,10 +1,17 @@
 """How each platform names what a student sent. To add a platform, add a row."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from lldtictactoe.grading.plain_names import PlainNames
+import yaml
+
+from lldtictactoe.grading.download import Entry
+from lldtictactoe.grading.senders import PlainNames
+from lldtictactoe.grading.submission import Submission
+from lldtictactoe.running.text import decode
 
 
 class Layout(NamedTuple):
@@ -84,3 +91,34 @@ def own_name(name: str, names: PlainNames) -> str:
         if (groups := layout.read("", name, names)) and "suffix" not in groups:
             return groups.get("file", name)
     return name
+
+
+METADATA = "submission_metadata.yml"
+
+
+def listed_submissions(entries: dict[str, Entry]) -> list[Submission]:
+    if METADATA not in entries:
+        return []
+    path = entries[METADATA].path
+    try:
+        # Ruby writes `...` after text that ends in blank lines. YAML reads it as the file's end.
+        records = yaml.safe_load(
+            re.sub(r"(?m)^\.\.\.\s*$", "", decode(path.read_bytes() if path else b""))
+        )
+        listed = [(entries[name], record) for name, record in records.items() if name in entries]
+        return [
+            submission for entry, record in listed for submission in _submissions(entry, record)
+        ]
+    except (yaml.YAMLError, AttributeError, TypeError, ValueError):
+        shown = entries[METADATA].shown
+        raise ValueError(f"{shown} is damaged. Export the submissions again.") from None
+
+
+def _submissions(entry: Entry, record: Any) -> Iterator[Submission]:
+    """Yield the submission once for each member of the team that sent it."""
+    time = record.get(":created_at")
+    when = time.astimezone().replace(tzinfo=None) if isinstance(time, datetime) else None
+    for person in record.get(":submitters") or []:
+        name, sid, email = (str(person.get(key) or "") for key in (":name", ":sid", ":email"))
+        submission = Submission(entry, name or email, sid or email, "Gradescope", when=when)
+        yield replace(submission, email=email, student_number=sid)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lldtictactoe.classroom.kernel.confinement import KEPT_OUT
 from lldtictactoe.grading.grades import Graded
 from lldtictactoe.grading.roster import POINTS_POSSIBLE, Person, Roster
-from lldtictactoe.grading.spreadsheets import as_csv
+from lldtictactoe.grading.writing import as_csv
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.text import encode_like
 

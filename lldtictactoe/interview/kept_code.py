@@ -1,15 +1,63 @@
-"""Keeps copies of an attempt's code. Nothing here changes a copy once it is made."""
+"""Finds the files of a learner's design, keeps copies of them, and clears them for a blank page.
 
+Nothing here changes a copy once it is made.
+"""
+
+import builtins
+import io
 import os
 import tempfile
-from contextlib import chdir
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, chdir, contextmanager, suppress
 from itertools import count, takewhile
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
+from lldtictactoe.foundation.whose_code import is_library
 from lldtictactoe.problems.problem import PROBLEM_FILE, Problem
 from lldtictactoe.review.result import Review
 from lldtictactoe.review.reviewer import review_design
 from lldtictactoe.running.imports import Files
+from lldtictactoe.running.loader import import_root, loaded_files
+
+ATTEMPTS = "interview-attempts"
+
+
+@contextmanager
+def noting_files(main: Path) -> Iterator[Files]:
+    """Give a dictionary that is filled at the end of the block, which must load the main file.
+
+    It then holds the modules that were imported from the design's folder, as they were loaded, and
+    the files there that were opened for reading.
+    """
+    files: Files = {}
+    root, opened, real_open = design_folder(main), [], io.open
+
+    def noting_open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+        if isinstance(file, str | os.PathLike) and "r" in mode:
+            opened.append(Path(file).resolve())
+        return real_open(file, mode, *arguments, **options)
+
+    with patch.object(builtins, "open", noting_open), patch.object(io, "open", noting_open):
+        yield files
+    if not main.is_file():
+        return
+    contents = loaded_files()
+    for path in {main, *opened, *contents}:
+        if path.is_relative_to(root) and _is_the_learners(path, root):
+            with suppress(OSError):
+                files[path.relative_to(root).as_posix()] = contents.get(path) or path.read_bytes()
+
+
+def design_folder(main: Path) -> Path:
+    """Return the folder from which the design's files are named: its own, or its package's."""
+    return import_root(main) if main.is_file() else main.parent
+
+
+def _is_the_learners(path: Path, root: Path) -> bool:
+    return ATTEMPTS not in path.relative_to(root).parts and not is_library(str(path))
+
 
 AS_LEFT = "as-left"
 """The label of the code as it stood when the attempt ended. Other labels are stages."""
@@ -97,3 +145,48 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def removable(main: Path, design: Iterable[Path]) -> list[Path]:
+    """Return the design's modules that a blank page removes.
+
+    It leaves whatever other work may need: data files, anything outside the main file's folder or
+    in another interview's, and the `__init__.py` of a package that has other modules too.
+    """
+    folder = main.parent
+    modules = {path for path in design if path.suffix == ".py" and _is_only_its_own(path, folder)}
+    return [
+        path
+        for path in sorted(modules - {main})
+        if path.name != "__init__.py"
+        or (path.parent != folder and modules.issuperset(path.parent.rglob("*.py")))
+    ]
+
+
+@contextmanager
+def clearing(main: Path, blank: bytes, others: list[Path]) -> Iterator[None]:
+    """Empty the main file and remove the others. If that or the block fails, put them all back.
+
+    No file is renamed, since an open editor on the website would follow it.
+    """
+    with ExitStack() as undo:
+        for path in filter(Path.exists, others):
+            content = path.read_bytes()
+            path.unlink()
+            undo.callback(path.write_bytes, content)
+        old = main.read_bytes() if main.exists() else blank
+        write_atomically(main, blank)
+        undo.callback(main.write_bytes, old)
+        yield
+        undo.pop_all()
+    for path in others:
+        for package in path.relative_to(main.parent).parents[:-1]:
+            with suppress(OSError):  # It is not empty.
+                (main.parent / package).rmdir()
+
+
+def _is_only_its_own(path: Path, folder: Path) -> bool:
+    if not (path.is_relative_to(folder) and path.is_file()) or path.resolve() != path:
+        return False
+    between = [folder / name for name in path.relative_to(folder).parents[:-1]]
+    return not any((each / mark).exists() for each in between for mark in (PROBLEM_FILE, ATTEMPTS))

@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets
 
 from lldtictactoe.interview.attempt import Attempt, Awaiting
-from lldtictactoe.interview.blank_page import removable
+from lldtictactoe.interview.kept_code import removable
 from lldtictactoe.interview.session import Interview
 from lldtictactoe.practice.board_view import PracticeBoard
 from lldtictactoe.problems.problem import Problem

@@ -6,11 +6,18 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lldtictactoe.interview.attempt import Attempt, Awaiting, Phase, StageCheck
-from lldtictactoe.interview.blank_page import clearing, removable
 from lldtictactoe.interview.changes import fingerprints
-from lldtictactoe.interview.design_files import ATTEMPTS, design_folder, noting_files
 from lldtictactoe.interview.design_questions import questions_about
-from lldtictactoe.interview.kept_code import AS_LEFT, read_copy, review_copy
+from lldtictactoe.interview.kept_code import (
+    AS_LEFT,
+    ATTEMPTS,
+    clearing,
+    design_folder,
+    noting_files,
+    read_copy,
+    removable,
+    review_copy,
+)
 from lldtictactoe.interview.record import Records
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM
 from lldtictactoe.problems.checking import check_file

@@ -10,7 +10,7 @@ import ipywidgets
 from lldtictactoe.display.diagram import Diagram
 from lldtictactoe.display.panel import Panel, placeholder
 from lldtictactoe.interview.attempt import Attempt, Awaiting
-from lldtictactoe.interview.debrief_view import debrief_widget, drawn
+from lldtictactoe.interview.debrief import debrief_widget, drawn
 from lldtictactoe.interview.kept_code import write_atomically
 from lldtictactoe.interview.page import Page, render
 from lldtictactoe.interview.presses import FormFields, Presses, Reply

@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import Any
 
-from lldtictactoe.moved import MOVED
 from lldtictactoe.practice.exercises import exercise
 from lldtictactoe.problems.checking import check_lot
 from lldtictactoe.problems.tic_tac_toe.referees import check_game
@@ -24,9 +23,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """Import the design review or a moved module on first use, so that checks start sooner."""
+    """Import the design review on first use, so that checks start sooner."""
     if name in ("Review", "review_design"):
         return getattr(import_module("lldtictactoe.review"), name)
-    if f"practice.{name}" in MOVED:
-        return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

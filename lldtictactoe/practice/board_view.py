@@ -1,16 +1,17 @@
-"""A clickable board for a learner's code, which may loop for ever or wait for input."""
+"""The widgets of an exercise: a board for code that may loop for ever, and buttons for help."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from inspect import signature
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from lldtictactoe.any_game import NewGame
 from lldtictactoe.display.clickable import RUN_THE_CELLS_ABOVE, ClickableBoard
-from lldtictactoe.display.panel import row_of
+from lldtictactoe.display.panel import Panel, placeholder, row_of, show_in
 from lldtictactoe.display.picture import LARGEST_DRAWN
+from lldtictactoe.foundation.any_game import NewGame
 from lldtictactoe.game import Game
 from lldtictactoe.running.failure import Failure
 from lldtictactoe.running.guard import guarded
@@ -83,3 +84,23 @@ def _takes_cols(new_game: NewGame) -> bool:
     with suppress(TypeError, ValueError):  # Not everything has a signature.
         return "cols" in signature(new_game).parameters
     return False
+
+
+if TYPE_CHECKING:
+    from lldtictactoe.practice.exercises import Exercise
+
+
+class HelpPanel(Panel):
+    def __init__(self, task: "Exercise") -> None:
+        self.hints, self.solution = ipywidgets.Output(), ipywidgets.Output()
+        self.hint_button = ipywidgets.Button(description="Hint", icon="lightbulb-o")
+        self.hint_button.on_click(lambda _: show_in(self.hints, task.hint()))
+        self.solution_button = ipywidgets.Button(description="Solution")
+        self.solution_button.on_click(lambda _: show_in(self.solution, task.solution()))
+        buttons = row_of(self.hint_button, self.solution_button)
+        super().__init__([buttons, self.hints, self.solution])
+        if task.hints_given:
+            show_in(self.hints, task.hints_so_far())
+
+    def still_outputs(self) -> dict[str, Any]:
+        return placeholder("Run this cell to get buttons for the hints and the solution.")

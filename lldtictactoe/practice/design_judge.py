@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lldtictactoe.any_game import NewGame
+from lldtictactoe.foundation.any_game import NewGame
 from lldtictactoe.review.draw.wording import RULES, who
 from lldtictactoe.review.find.finding import Finding
 from lldtictactoe.review.find.games.owners import Rule

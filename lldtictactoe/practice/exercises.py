@@ -20,7 +20,7 @@ from lldtictactoe.running.last_edit import require_last_edit_ran
 from lldtictactoe.running.verdict import Verdict, verdict_for
 
 if TYPE_CHECKING:
-    from lldtictactoe.practice.help_view import HelpPanel
+    from lldtictactoe.practice.board_view import HelpPanel
 
 OWN_EXERCISES = "LLDTICTACTOE_EXERCISES"
 """A variable that names the course folder, for a notebook that runs away from it."""
@@ -77,6 +77,10 @@ class Exercise:
 
     def check(self, answer: Any) -> Verdict:
         """Judge the answer. A wrong answer gets a verdict, and never raises."""
+        return _recorders[-1](self, answer) if _recorders else self.verdict_on(answer)
+
+    def verdict_on(self, answer: Any) -> Verdict:
+        """Do as `check` does, but tell no recorder."""
         try:
             require_last_edit_ran(answer, self.definition.names)
             verdict = self.definition.judge(answer)
@@ -89,7 +93,7 @@ class Exercise:
 
     def help(self) -> "HelpPanel":
         """Return buttons for `hint` and `solution`."""
-        from lldtictactoe.practice.help_view import HelpPanel  # Checking needs no widgets.
+        from lldtictactoe.practice.board_view import HelpPanel  # Checking needs no widgets.
 
         return HelpPanel(self)
 
@@ -116,6 +120,15 @@ class Exercise:
         solution: dict[str, Any] = {"__name__": "__main__"}
         exec(compile(self.solution_file.read_bytes(), self.solution_file.name, "exec"), solution)
         return eval(self.definition.answer, solution)
+
+
+Recorder = Callable[[Exercise, Any], Verdict]
+_recorders: list[Recorder] = []
+
+
+def send_checks_to(recorder: Recorder) -> None:
+    """Have every `check` in this process ask the recorder, as when a notebook is being graded."""
+    _recorders.append(recorder)
 
 
 def exercise_names(own: Path | None = None) -> list[str]:
@@ -170,7 +183,8 @@ def _load_definition(path: Path) -> Definition:
     try:
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
     except Exception as error:
-        raise ValueError(f"{path} raised {type(error).__name__}: {error}") from error
+        advice = "If it is from an earlier release, `lldtictactoe lab` migrates its course folder."
+        raise ValueError(f"{path} raised {type(error).__name__}: {error}. {advice}") from error
     definition = getattr(module, "DEFINITION", None)
     if not isinstance(definition, Definition):
         raise ValueError(f"{path} must set DEFINITION to a Definition.")

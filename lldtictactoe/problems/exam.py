@@ -1,20 +1,13 @@
 """Makes a `Problem` that is no board game, from its contract, its stages and its `words.toml`."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import partial
 from inspect import signature
+from itertools import takewhile
 from pathlib import Path
 from textwrap import dedent
-from typing import Any
 
-from lldtictactoe.problems.problem import (
-    ExampleCalls,
-    OpenQuestion,
-    Problem,
-    Question,
-    Requirement,
-)
+from lldtictactoe.problems.problem import ExampleCalls, Judging, Problem, read_problem, words_of
 from lldtictactoe.referee.contract import Contract
 from lldtictactoe.referee.diagnosis.diagnose import Mistake
 from lldtictactoe.referee.stages import (
@@ -24,12 +17,6 @@ from lldtictactoe.referee.stages import (
     demonstrate,
     make_example_calls,
 )
-
-HOW_TO_REFUSE = (
-    "A refusal changes nothing. To refuse, return None or use `raise`. An error that Python raises "
-    "by itself, such as a KeyError, counts as a crash."
-)
-"""`words.toml` writes this as {how_to_refuse}."""
 
 
 def exam(
@@ -43,47 +30,33 @@ def exam(
 
     Its model answer is one file in `model_answer/`, unless `staged_answers` has one for each stage.
     """
-    words = tomllib.loads((folder / "words.toml").read_text("utf-8"))
-    name, main_file = folder.name.replace("_", "-"), words["file"]
+    words = words_of(folder)
     mistakes = [Mistake(key, cause, words["lesson"]) for key, cause in words["mistakes"].items()]
 
-    def requirement(stage: str, texts: dict[str, Any], earlier: Sequence[str]) -> Requirement:
-        answer = folder / "model_answer" / main_file
-        return Requirement(
-            texts["title"],
-            texts["request"],
-            texts["contract"].strip().replace("{how_to_refuse}", HOW_TO_REFUSE),
-            StageReferee(contract, stages[stage], mistakes, twins),
-            stages[stage].example,
-            staged_answers / f"{stage.replace('-', '_')}.py" if staged_answers else answer,
-            lesson=texts.get("lesson", words["lesson"]),
-            also=tuple(earlier),
-            carried_over=texts.get("carried_over", ""),
+    def judging(name: str) -> Judging:
+        answer = folder / "model_answer" / words["file"]
+        return Judging(
+            StageReferee(contract, stages[name], mistakes, twins),
+            stages[name].example,
+            staged_answers / f"{name.replace('-', '_')}.py" if staged_answers else answer,
+            also=tuple(takewhile(lambda earlier: earlier != name, words["stages"])),
         )
 
-    core = list(words["stages"])
     parameters = signature(contract.reference).parameters.values()
     required = tuple(each.name for each in parameters if each.default is each.empty)
     examples = [stage.example for stage in stages.values()]
-    return Problem(
-        name=name,
-        title=words["title"],
-        prompt=words["prompt"],
-        assignment=name,
-        blank_page=f"{folder.name}/{main_file}",
+    return read_problem(
+        folder,
+        {name: judging(name) for name in stages},
+        assignment=folder.name.replace("_", "-"),
+        blank_page=f"{folder.name}/{words['file']}",
         blank_source=words["blank_page"].encode(),
         factory=contract.factory,
         parameters=required,
         adapter=_adapter(contract.factory, ", ".join(required), words["methods"]),
-        questions={key: Question(**texts) for key, texts in words["questions"].items()},
-        core={s: requirement(s, words["stages"][s], core[:n]) for n, s in enumerate(core)},
-        surprises={s: requirement(s, texts, core) for s, texts in words["surprises"].items()},
         scenarios=ExampleCalls(partial(make_example_calls, contract, examples), words["drawn"]),
         picture=lambda factory, stage: demonstrate(contract, factory, stages[stage].example),
-        minutes=words["minutes"],
         mistakes=mistakes,
-        design_questions=[OpenQuestion(**texts) for texts in words["design_questions"]],
-        decision=words["decision"].strip(),
         kit_surprise=next(iter(words["surprises"])),
     )
 

@@ -1,21 +1,60 @@
 """Everything that the course knows about one interview problem."""
 
+import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lldtictactoe.any_game import NewGame
-from lldtictactoe.course_files import COURSE
-from lldtictactoe.problems.scenarios import Scenarios
+from lldtictactoe.foundation.any_game import NewGame
+from lldtictactoe.foundation.course_files import COURSE
 from lldtictactoe.referee.diagnosis.diagnose import Mistake
 from lldtictactoe.referee.rules import Setup
 from lldtictactoe.running.verdict import Verdict
+
+Arguments = tuple[int, ...]
+"""Those of one call: a row and a column, say, or just a column."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scenarios:
+    method: str
+    """The name of the method that makes a move."""
+    classic: Arguments
+    """The arguments of `new_game` for the usual board. The last is K."""
+    wins: list[list[Arguments]]
+    """Games that the last move wins, in several directions. O wins the last of them."""
+    no_win: list[Arguments]
+    """A game that starts like the first win, but is blocked. If it can, it ends in a draw."""
+    off_board: list[Arguments]
+    """A game whose last move is off the board."""
+    taken: list[Arguments]
+    """A game whose last move has no free cell to go to."""
+    three_marks: list[list[Arguments]]
+    """Three moves; the same with another first move; and the same with another last move."""
+    first_cell: tuple[int, int]
+    """Where the first of those moves lands."""
+    square: Callable[[int, int], Arguments]
+    """Gives the arguments of `new_game` for an N×N board and K."""
+    far_win: Callable[[int, int], list[Arguments]]
+    """Gives, for N and K, a game that X wins at the far end of the last row."""
+    full_board: Callable[[int, int], list[Arguments]]
+    """Gives, for N and K, a game that fills the board with no win. N is a multiple of four."""
+    computers_choice: object
+    """What a computer player may answer after the first move of `no_win`."""
+    model_name: str
+    model: Callable[[], NewGame]
+    """Gives the `new_game` of the design beside which the cost of a move is shown."""
+
 
 EXERCISES = COURSE / "exercises"
 INTERVIEW_ANSWERS = EXERCISES / "solutions" / "interview"
 PROBLEM_FILE = "problem.txt"
 """The file that says which problem the code in its folder answers."""
+HOW_TO_REFUSE = (
+    "A refusal changes nothing. To refuse, return None or use `raise`. An error that Python raises "
+    "by itself, such as a KeyError, counts as a crash."
+)
 
 
 @dataclass(frozen=True)
@@ -29,23 +68,29 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Requirement:
-    """One stage of the interview."""
+class Judging:
+    """How one stage of the interview is judged."""
+
+    referee: Callable[[Any], Verdict]
+    """Judges the learner's factory, such as their `new_game`."""
+    example: Any
+    """The setup on which the learner can try it. Only the problem's own `picture` reads this."""
+    model_answer: Path
+    also: tuple[str, ...] = ()
+    """Earlier stages that its own referee does not already cover."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Requirement(Judging):
+    """One stage of the interview, with its words."""
 
     title: str
     request: str
     """What the interviewer says."""
     contract: str
     """Exactly what the code must do."""
-    referee: Callable[[Any], Verdict]
-    """Judges the learner's factory, such as their `new_game`."""
-    example: Any
-    """The setup on which the learner can try it. Only the problem's own `picture` reads this."""
-    model_answer: Path
     lesson: str
     """The lesson that teaches it, as a path under notebooks/ without the suffix."""
-    also: tuple[str, ...] = ()
-    """Earlier stages that its own referee does not already cover."""
     carried_over: str = ""
     """For a problem that no lesson covers: what the lessons had taught of this stage."""
 
@@ -154,3 +199,33 @@ class Problem:
 
     def __repr__(self) -> str:
         return f"<Problem {self.name}>"
+
+
+def words_of(folder: Path) -> dict[str, Any]:
+    """Return all that a learner reads of the problem in this folder."""
+    text = (folder / "words.toml").read_text("utf-8")
+    return tomllib.loads(text.replace("{how_to_refuse}", HOW_TO_REFUSE))
+
+
+def read_problem(folder: Path, judging: Mapping[str, Judging], **details: Any) -> Problem:
+    """Return the problem with its folder's name and words. The details are its other fields."""
+    words = words_of(folder)
+
+    def requirements(part: str) -> dict[str, Requirement]:
+        return {
+            stage: Requirement(**vars(judging[stage]), **{"lesson": words.get("lesson"), **texts})
+            for stage, texts in words[part].items()
+        }
+
+    return Problem(
+        name=folder.name.replace("_", "-"),
+        title=words["title"],
+        prompt=words["prompt"],
+        minutes=words["minutes"],
+        questions={key: Question(**texts) for key, texts in words["questions"].items()},
+        core=requirements("stages"),
+        surprises=requirements("surprises"),
+        design_questions=[OpenQuestion(**texts) for texts in words.get("design_questions", ())],
+        decision=words.get("decision", ""),
+        **{"adapter": words.get("adapter"), **details},
+    )

@@ -11,8 +11,15 @@ from typing import Any, NamedTuple, Self
 
 from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME, SEVERAL, Mistake, only_fit
 from lldtictactoe.referee.diagnosis.mistakes import with_evidence
-from lldtictactoe.referee.shrink import Shrinker, without_a_few, without_a_stretch
-from lldtictactoe.referee.trials import Comparison, Fault, S, Trials
+from lldtictactoe.referee.trials import (
+    Comparison,
+    Fault,
+    S,
+    Shrinker,
+    Trials,
+    without_a_few,
+    without_a_stretch,
+)
 from lldtictactoe.running.failure import Failure, Status, objection
 from lldtictactoe.running.verdict import Verdict, verdict_for
 

@@ -12,7 +12,7 @@ from datetime import datetime
 from random import Random
 from typing import Any, NamedTuple
 
-from lldtictactoe.any_game import is_deliberate
+from lldtictactoe.foundation.any_game import is_deliberate
 from lldtictactoe.referee.calls import CallScript
 from lldtictactoe.running.failure import objection
 from lldtictactoe.running.verdict import Call

@@ -17,11 +17,11 @@ from threading import Event
 from types import CodeType, FrameType
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from lldtictactoe.foundation.whose_code import is_design_code
 from lldtictactoe.running.browser import IN_A_BROWSER, lacking
 from lldtictactoe.running.failure import Failure, Status
 from lldtictactoe.running.stopping import StoppableThread, allow_tracing_of_instructions
 from lldtictactoe.running.watch import Watch
-from lldtictactoe.whose_code import is_design_code
 
 T = TypeVar("T")
 Action = Callable[[], Any]

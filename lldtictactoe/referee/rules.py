@@ -4,7 +4,7 @@ It shares no code with the model, so that each can test the other.
 """
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import StrEnum, auto
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
@@ -80,6 +80,23 @@ class ColumnSetup(Setup):
 
 
 CLASSIC = Setup(3, 3, 3)
+
+
+class GameSymptom(StrEnum):
+    """What went wrong in a game. The referee compares symptoms to find their cause."""
+
+    ACCEPTS = auto()
+    REFUSES = auto()
+    FALSE_WIN = auto()
+    MISSED_WIN = auto()
+    FALSE_DRAW = auto()
+    MISSED_DRAW = auto()
+    MARKS = auto()
+    WRONG_TURN = auto()
+    WINNER = auto()
+    PASSES_UP_A_WIN = auto()
+    NO_BLOCK = auto()
+    WORSE_MOVE = auto()
 
 
 class Situation(StrEnum):

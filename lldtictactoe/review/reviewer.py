@@ -6,11 +6,10 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, TextIO
 
-from lldtictactoe.any_game import NewGame
+from lldtictactoe.foundation.any_game import NewGame
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS, problem_named, problem_of
 from lldtictactoe.problems.checking import require_the_right_problem
-from lldtictactoe.problems.problem import ExampleCalls, Problem
-from lldtictactoe.problems.scenarios import Scenarios
+from lldtictactoe.problems.problem import ExampleCalls, Problem, Scenarios
 from lldtictactoe.review.draw.class_diagram import class_diagram
 from lldtictactoe.review.draw.sequence_diagram import (
     longest_call_of,
@@ -18,23 +17,21 @@ from lldtictactoe.review.draw.sequence_diagram import (
     sequence_diagram,
 )
 from lldtictactoe.review.find import classes, effects, functions, privacy, wrong_results
-from lldtictactoe.review.find.copies import copied_code
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind, Weight, ranked
 from lldtictactoe.review.find.follow_ups import follow_ups
+from lldtictactoe.review.find.functions import copied_code
 from lldtictactoe.review.find.games import findings as in_games
 from lldtictactoe.review.find.games.adapters import find_adapters, outside
+from lldtictactoe.review.find.games.findings import separate_owners
 from lldtictactoe.review.find.games.owners import find_owners
-from lldtictactoe.review.find.games.strengths import separate_owners
 from lldtictactoe.review.find.idle import idle_class
-from lldtictactoe.review.find.interfaces import find_interfaces
+from lldtictactoe.review.find.interfaces import find_interfaces, interfaces_relied_on
 from lldtictactoe.review.find.script import parts_of_the_script
-from lldtictactoe.review.find.strengths import interfaces_relied_on
 from lldtictactoe.review.find.switches import switches_on_kind
 from lldtictactoe.review.observe.code import methods
 from lldtictactoe.review.observe.games.cost import Counts, count_moves, model_counts
-from lldtictactoe.review.observe.games.moves import MoveAnswer
-from lldtictactoe.review.observe.games.observation import Observation
+from lldtictactoe.review.observe.games.observation import MoveAnswer, Observation
 from lldtictactoe.review.observe.games.playing import observe
 from lldtictactoe.review.observe.games.size import sign_of_a_fixed_size
 from lldtictactoe.review.observe.program import ProgramRun, watch_calls, watch_program

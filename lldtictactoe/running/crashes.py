@@ -8,10 +8,10 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import NamedTuple
 
-from lldtictactoe.any_game import Unreadable
+from lldtictactoe.foundation.any_game import Unreadable
+from lldtictactoe.foundation.whose_code import is_library
 from lldtictactoe.running.browser import IN_A_BROWSER, NO_NEW_THREAD, lacking
 from lldtictactoe.running.failure import Failure, Status, Symptom, objection
-from lldtictactoe.whose_code import is_library
 
 MOST_FRAMES = 4
 GUARD = str(Path(__file__).with_name("guard.py"))

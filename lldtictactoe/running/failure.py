@@ -18,20 +18,8 @@ class Status(StrEnum):
 
 
 class Symptom(StrEnum):
-    """The kind of thing that went wrong. The referee compares symptoms to find their cause."""
+    """A kind of crash or hang. A judge may give a `Failure` other symptoms, of its own."""
 
-    ACCEPTS = auto()
-    REFUSES = auto()
-    FALSE_WIN = auto()
-    MISSED_WIN = auto()
-    FALSE_DRAW = auto()
-    MISSED_DRAW = auto()
-    MARKS = auto()
-    WRONG_TURN = auto()
-    WINNER = auto()
-    PASSES_UP_A_WIN = auto()
-    NO_BLOCK = auto()
-    WORSE_MOVE = auto()
     INDEX_ERROR = auto()
     ASSERTION = auto()
     STILL_SEARCHING = auto()

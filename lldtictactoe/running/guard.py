@@ -15,8 +15,7 @@ from lldtictactoe.running.failure import Failure, Status
 from lldtictactoe.running.inline import SLOWNESS, run_inline
 from lldtictactoe.running.stopping import Stop
 from lldtictactoe.running.streams import streams_led_to
-from lldtictactoe.running.supervisor import Supervisor
-from lldtictactoe.running.watch import Watch
+from lldtictactoe.running.watch import Supervisor, Watch
 from lldtictactoe.running.watchdog import can_be_signalled, run_here, run_on_a_helper
 
 TIMEOUT = 1.5

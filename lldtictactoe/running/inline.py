@@ -11,10 +11,10 @@ from itertools import cycle
 from types import CodeType
 from typing import Any
 
+from lldtictactoe.foundation.whose_code import is_design_file
 from lldtictactoe.running.crashes import stack_of
 from lldtictactoe.running.stopping import Stop, stoppable
-from lldtictactoe.running.supervisor import TICK, Supervisor
-from lldtictactoe.whose_code import is_design_file
+from lldtictactoe.running.watch import TICK, Supervisor
 
 SLOWNESS = 3
 """About how many times slower Python runs in a browser tab."""

@@ -2,6 +2,7 @@
 
 import io
 import linecache
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -9,17 +10,49 @@ from contextlib import AbstractContextManager, ExitStack, chdir, contextmanager,
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
+from itertools import takewhile
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 from unittest.mock import patch
 
+from lldtictactoe.foundation.whose_code import is_library
 from lldtictactoe.running.failure import Failure, Status, objection
 from lldtictactoe.running.guard import guarded
-from lldtictactoe.running.packages import import_root
+from lldtictactoe.running.imports import imported_modules
 from lldtictactoe.running.streams import is_under_the_guard
 from lldtictactoe.running.text import decode
-from lldtictactoe.whose_code import is_library
+
+DEEPEST = 4
+"""How many folders up a package may begin, if it has no `__init__.py` to say so."""
+
+
+def import_root(path: Path) -> Path:
+    """Return the folder from which the file is imported: its own, or the one above its package.
+
+    A package need not have `__init__.py`. Then the file's own imports show how far up it reaches.
+    """
+    folders = list(path.parents)
+    depth = len(list(takewhile(lambda folder: (folder / "__init__.py").is_file(), folders)))
+    for module in imported_modules(decode(path.read_bytes())):
+        depth = max(depth, _depth_needed(module, folders[: DEEPEST + 1]))
+    return folders[min(depth, len(folders) - 1)]
+
+
+def _depth_needed(module: str, folders: list[Path]) -> int:
+    """Return how many folders up one import reaches: 1 for `.board`, and for `ttt.board` in ttt."""
+    if dots := re.match(r"\.+", module):
+        return len(dots[0])
+    parts = module.split(".")
+    if parts[0] in {*sys.stdlib_module_names, "lldtictactoe"}:
+        return 0
+    for depth, folder in enumerate(folders):
+        place = folder.joinpath(*parts)
+        is_in_a_package = len(parts) > 1 or depth == 0  # A lone module above is someone else's.
+        if place.is_dir() or (is_in_a_package and place.with_suffix(".py").is_file()):
+            return depth
+    return 0
+
 
 IMPORT_TIMEOUT = 4
 

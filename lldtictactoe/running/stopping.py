@@ -10,7 +10,7 @@ from itertools import takewhile
 from types import FrameType
 from typing import Any
 
-from lldtictactoe.whose_code import is_library
+from lldtictactoe.foundation.whose_code import is_library
 
 WAIT = 0.01
 """Seconds that a thread gets to end, after each of ten requests to stop."""

@@ -16,7 +16,7 @@ from functools import cache
 from typing import Any
 from unittest.mock import patch
 
-from lldtictactoe.display.shell import STDOUT_LOCK, running_shell
+from lldtictactoe.display.waiting import STDOUT_LOCK, running_shell
 from lldtictactoe.running.stopping import frames_of_the_work
 from lldtictactoe.running.watch import Watch
 

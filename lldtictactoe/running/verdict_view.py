@@ -6,7 +6,7 @@ import ipywidgets
 
 from lldtictactoe.display.facts import facts
 from lldtictactoe.display.markup import message_html
-from lldtictactoe.display.stepper import Frame, Stepper
+from lldtictactoe.display.replay import Frame, Stepper
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.verdict import Verdict
 

@@ -1,10 +1,11 @@
-"""What the guard knows about the work that it is guarding."""
+"""What the guard knows about the work that it is guarding, and when that has taken too long."""
 
+import time
 import traceback
 from collections.abc import Callable
 from typing import NoReturn
 
-from lldtictactoe.running.crashes import own_frames
+from lldtictactoe.running.crashes import Stack, describe_hang, own_frames
 from lldtictactoe.running.failure import Failure, Status, Symptom
 from lldtictactoe.running.stopping import Stop
 
@@ -33,8 +34,6 @@ class Watch:
         self.heartbeats += 1
         self._written = 0
 
-    beat = heartbeat  # The name in earlier releases.
-
     def write(self, text: str) -> int:
         """Take what the work prints, and stop the work if one call prints too much."""
         self.on_print()
@@ -59,3 +58,46 @@ class Watch:
         frames = own_frames(traceback.extract_stack())
         self.failure = self.failure or Failure(status, text + frames, symptom)
         raise Stop
+
+
+TOTAL_SECONDS = 120
+TICK = 0.01
+"""Seconds between two looks at the work."""
+
+
+class Supervisor:
+    """Takes looks at the work, and gives its watch a failure once it has taken too long.
+
+    `tick` is called after each look. `slowness` multiplies every limit.
+    """
+
+    def __init__(
+        self, watch: Watch, timeout: float, tick: Callable[[], None], slowness: int = 1
+    ) -> None:
+        self.watch, self.last_look = watch, time.monotonic()
+        self._timeout, self._total = slowness * timeout, slowness * TOTAL_SECONDS
+        self._tick = tick
+        self._heartbeats, self._spent, self._silence = 0, 0.0, 0.0
+        self._stacks: list[Stack] = []
+        """Where the work was at each look since its last heartbeat."""
+
+    def look(self, stack: Callable[[], Stack], longest_gap: float) -> None:
+        """Take one look. No gap counts for much, so a laptop that sleeps times nothing out."""
+        watch, now = self.watch, time.monotonic()
+        if watch.failure:
+            return
+        gap, self.last_look = now - self.last_look, now
+        self._spent += min(gap, 10 * TICK)
+        if watch.heartbeats == self._heartbeats:
+            self._silence += min(gap, longest_gap)
+            self._stacks.append(stack())
+        else:
+            self._heartbeats, self._silence, self._stacks = watch.heartbeats, 0.0, []
+
+        if self._silence > self._timeout * watch.slack:
+            watch.failure = describe_hang(self._stacks[len(self._stacks) // 2 :])
+        elif self._spent > self._total:
+            text = f"the check ran out of time after {self._total} seconds."
+            watch.failure = Failure(Status.TIMED_OUT, text, Symptom.OUT_OF_TIME)
+        else:
+            self._tick()

@@ -11,7 +11,7 @@ from types import FrameType
 
 from lldtictactoe.running.crashes import stack_of
 from lldtictactoe.running.stopping import Stop, StoppableThread, frames_of_the_work, stoppable
-from lldtictactoe.running.supervisor import TICK, Supervisor
+from lldtictactoe.running.watch import TICK, Supervisor
 
 TICK_COST = TICK + sys.getswitchinterval()  # Waking includes waiting for a busy thread to pause.
 RETRY = 0.5

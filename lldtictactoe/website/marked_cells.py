@@ -9,7 +9,7 @@ from typing import Any
 
 from IPython.display import Markdown, display
 
-from lldtictactoe.course_files import COURSE
+from lldtictactoe.foundation.course_files import COURSE
 
 MARK = re.compile(r"# Needs (threads|a second process)\.")
 

@@ -3,7 +3,7 @@
 import importlib
 import threading
 
-from lldtictactoe.display.shell import running_shell
+from lldtictactoe.display.waiting import running_shell
 from lldtictactoe.website.locks import OneThreadLock
 from lldtictactoe.website.marked_cells import replace_marked_cell
 

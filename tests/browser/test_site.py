@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from lldtictactoe.classroom.course_map import LESSONS
 from lldtictactoe.classroom.outputs import comparable
-from lldtictactoe.course_files import COURSE
+from lldtictactoe.foundation.course_files import COURSE
 from lldtictactoe.notation import read_moves
 from lldtictactoe.problems.checking import model_answer
 from tests.browser.test_interview import button, start_coding

@@ -13,9 +13,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from lldtictactoe.classroom.judging import Job, judge_all
-from lldtictactoe.classroom.kernel.scratch import remove_stale_scratch
-from lldtictactoe.classroom.saved import Saved
+from lldtictactoe.classroom.judging import Job, Saved, judge_all
+from lldtictactoe.classroom.kernel.process import remove_stale_scratch
 from tests.classroom.hand_in import CHECK, OWN, notebook, table
 from tests.support import cli, lay_out, verdicts_of
 

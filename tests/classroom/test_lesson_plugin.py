@@ -24,7 +24,8 @@ FONTS = """import logging
 logging.getLogger("matplotlib.font_manager").warning(
     "Matplotlib is building the font cache; this may take a moment."
 )"""
-VERDICT = """from lldtictactoe.practice import check_game, faulty_games
+VERDICT = """from lldtictactoe.practice import check_game
+from lldtictactoe.referee import faulty_games
 check_game(faulty_games.DrawBeforeWin, "classic")"""
 CAUSE = f"Likely cause: {MISTAKES_BY_NAME['draw-before-win'].cause}"
 TAKES_THE_FIRST_PORT = """import socket

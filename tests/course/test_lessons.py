@@ -14,9 +14,9 @@ import lldtictactoe
 from lldtictactoe.classroom.course import course_files
 from lldtictactoe.classroom.course_map import LESSONS as MAPPED
 from lldtictactoe.classroom.outputs import WIDGET
-from lldtictactoe.course_files import COURSE
 from lldtictactoe.display.predict import PREDICTIONS
 from lldtictactoe.display.quiz import QUIZZES, quiz
+from lldtictactoe.foundation.course_files import COURSE
 from lldtictactoe.interview.changes import without_docstrings
 from lldtictactoe.practice.definitions.class_designer.mermaid import read_diagram
 from lldtictactoe.practice.exercises import exercise, exercise_names

@@ -6,7 +6,7 @@ import sys
 import tarfile
 from zipfile import ZipFile
 
-from lldtictactoe.course_files import COURSE, own_files
+from lldtictactoe.foundation.course_files import COURSE, own_files
 from tests.support import lay_out
 
 LIST = "git ls-files lldtictactoe notebooks exercises"

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from lldtictactoe.course_files import COURSE
+from lldtictactoe.foundation.course_files import COURSE
 from tests.support import lay_out
 
 BLOCKS = re.findall(r"(?s)```sh\n(.*?)```", (COURSE / "README.md").read_text("utf-8"))

@@ -1,7 +1,7 @@
 """Taking an interview to a given point."""
 
 from lldtictactoe.interview.attempt import Awaiting
-from lldtictactoe.interview.debrief_view import debrief_widget
+from lldtictactoe.interview.debrief import debrief_widget
 from lldtictactoe.problems.checking import model_answer
 
 NO_FAULT = "None of the design faults"

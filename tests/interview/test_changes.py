@@ -1,12 +1,16 @@
 import pytest
 
 from lldtictactoe.interview.changes import compare, cost_of, fingerprints
-from lldtictactoe.problems.tic_tac_toe.stages import SURPRISES
+from lldtictactoe.problems.tic_tac_toe import PROBLEM as TIC_TAC_TOE
 from tests.interview.sitting import model
 from tests.problems.designs.god_class_stages import GOD_CLASS
 from tests.support import edited
 
-STEPS = [("k-in-a-row", "undo"), ("undo", "computer"), *[("computer", s) for s in SURPRISES]]
+STEPS = [
+    ("k-in-a-row", "undo"),
+    ("undo", "computer"),
+    *[("computer", s) for s in TIC_TAC_TOE.surprises],
+]
 SOURCE = "class A:\n  def f(s):\n    x = 1\n    return x\n  def g(s): return 2\ndef h(): pass\n"
 
 

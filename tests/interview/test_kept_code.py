@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from lldtictactoe.interview import blank_page, kept_code, record
+from lldtictactoe.interview import kept_code, record
 from lldtictactoe.interview.kept_code import read_copy
 from lldtictactoe.interview.session import Interview, Refusal
 from tests.interview.sitting import NO_FAULT, debrief_text, end, model, start_coding
@@ -139,7 +139,7 @@ def test_the_empty_template_is_not_filed_as_an_attempts_code(interview):
     ] == ["as-left"]
 
 
-@pytest.mark.parametrize("failing", [blank_page, record])
+@pytest.mark.parametrize("failing", [kept_code, record])
 def test_a_blank_page_that_cannot_finish_changes_nothing(interview, tmp_path, monkeypatch, failing):
     def fail(*_):
         raise OSError("No space left")

@@ -2,7 +2,7 @@ import pytest
 
 from lldtictactoe.interview.attempt import Awaiting
 from lldtictactoe.interview.session import Interview, Refusal
-from lldtictactoe.problems.tic_tac_toe.stages import SURPRISES
+from lldtictactoe.problems.tic_tac_toe import PROBLEM as TIC_TAC_TOE
 from tests.interview.sitting import NO_FAULT, debrief_text, end, model, start_coding
 from tests.problems.designs.god_class_stages import GOD_CLASS
 from tests.support import edited
@@ -78,7 +78,7 @@ def test_a_game_that_does_not_run_gets_no_questions_and_no_praise(interview):
     assert NO_FAULT not in debrief_text(interview)
 
 
-@pytest.mark.parametrize("surprise", SURPRISES)
+@pytest.mark.parametrize("surprise", TIC_TAC_TOE.surprises)
 def test_stopping_early_gives_no_later_stage_away(interview, surprise):
     attempt = interview.attempt
     attempt.surprise = surprise
@@ -92,10 +92,12 @@ def test_stopping_early_gives_no_later_stage_away(interview, surprise):
 
 def test_each_surprise_is_met_before_any_comes_again(tmp_path, lenient):
     interview = Interview(tmp_path / "game.py")
-    for _ in SURPRISES:
+    for _ in TIC_TAC_TOE.surprises:
         start_coding(interview)
         pass_every_stage(interview, lambda _: "")
-    assert sorted(attempt.surprise for attempt in interview.history) == sorted(SURPRISES)
+    assert sorted(attempt.surprise for attempt in interview.history) == sorted(
+        TIC_TAC_TOE.surprises
+    )
 
 
 def test_the_clock_counts_only_watched_time_and_counts_it_once(interview):

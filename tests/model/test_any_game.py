@@ -3,7 +3,7 @@ from enum import Enum, StrEnum
 import pytest
 
 from lldtictactoe import Mark
-from lldtictactoe.any_game import Unreadable, is_refusal, read_mark, read_result
+from lldtictactoe.foundation.any_game import Unreadable, is_refusal, read_mark, read_result
 from lldtictactoe.running.failure import objection
 
 Symbol = Enum("Symbol", {"X": 1, "NOUGHT": "o", "EMPTY": 0, "BLANK": ""})

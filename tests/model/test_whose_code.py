@@ -7,8 +7,8 @@ from pathlib import Path
 
 import lldtictactoe
 from lldtictactoe import board
+from lldtictactoe.foundation.whose_code import Author, author_of, is_library
 from lldtictactoe.problems.checking import model_answer
-from lldtictactoe.whose_code import Author, author_of, is_library
 from tests.review.designs import in_init, in_play, sound_with
 
 

@@ -6,7 +6,7 @@ import pytest
 from lldtictactoe.interview.presses import example_board
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM
 from lldtictactoe.problems.checking import check_file, model_answer
-from lldtictactoe.problems.tic_tac_toe.stages import SURPRISES
+from lldtictactoe.problems.tic_tac_toe import PROBLEM as TIC_TAC_TOE
 from tests.interview.sitting import model
 from tests.problems.designs.god_class_stages import GOD_CLASS
 from tests.support import cli, edited
@@ -20,7 +20,7 @@ LACKS = {
 DESIGNS = Path(__file__).with_name("designs")
 
 
-@pytest.mark.parametrize("surprise", SURPRISES)
+@pytest.mark.parametrize("surprise", TIC_TAC_TOE.surprises)
 def test_each_surprise_passes_its_model_answer_and_not_the_one_before(surprise):
     assert check_file(model_answer(surprise), surprise, earlier=False).passed
     verdict = check_file(model_answer("computer"), surprise, earlier=False)
@@ -44,7 +44,7 @@ def test_the_board_plays_the_learners_game_against_the_supplied_computer():
     assert sorted(mark for row in board.grid.view["grid"] for mark in row if mark) == ["O", "X"]
 
 
-@pytest.mark.parametrize("surprise", SURPRISES)
+@pytest.mark.parametrize("surprise", TIC_TAC_TOE.surprises)
 def test_the_god_class_that_the_costs_are_tested_on_really_passes(tmp_path, surprise):
     (tmp_path / "game.py").write_text(GOD_CLASS[surprise])
     assert check_file(tmp_path / "game.py", surprise, earlier=False).passed

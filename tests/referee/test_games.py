@@ -5,8 +5,7 @@ import pytest
 from lldtictactoe import Game
 from lldtictactoe.practice import check_game
 from lldtictactoe.problems.tic_tac_toe.referees import STAGES
-from lldtictactoe.referee import faulty_games as faulty
-from lldtictactoe.referee import shrink
+from lldtictactoe.referee import trials
 from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME
 from lldtictactoe.referee.faulty_games import RightGame
 from lldtictactoe.referee.games import CUT_SHORT, Referee
@@ -14,7 +13,8 @@ from lldtictactoe.referee.playing.drivers import GameDriver
 from lldtictactoe.referee.rules import CLASSIC, Setup
 from lldtictactoe.referee.scripts.mix import Mix
 from lldtictactoe.referee.scripts.script import Script, replay
-from lldtictactoe.running import supervisor
+from lldtictactoe.running import watch
+from tests.referee import faulty
 from tests.referee.slow_games import SLOW_GAMES, ScansEveryCell, ScansToNameTheWinner
 from tests.referee.styles import WALK, build
 
@@ -148,7 +148,7 @@ class AGapOnlyCostsOne(RightGame):
     [
         (KeysCollide, 12),
         (NeedsFiveMoves, 2),
-        (OneColumnTooManyFromEleven, 11),
+        (OneColumnTooManyFromEleven, 12),
         (WrongInOnePosition, 3),
         (AtMostOneOverK, 5),
         (ForgetsOldMoves, 8),
@@ -166,7 +166,7 @@ def test_a_fault_that_nobody_listed_is_caught_and_gets_no_name(game, size):
 
 @pytest.mark.slow
 def test_a_fault_that_needs_a_full_large_board_is_caught(monkeypatch):
-    monkeypatch.setattr(shrink, "MOST_STEPS", 500)
+    monkeypatch.setattr(trials, "MOST_STEPS", 500)
     verdict = check_game(NoWinOnALargeFullBoard, "k-in-a-row")
     assert (verdict.status, verdict.size) == ("failed", 19)
     assert CUT_SHORT in verdict.message
@@ -178,18 +178,18 @@ def test_a_fault_that_needs_a_full_large_board_is_caught(monkeypatch):
     [(KeysCollide, ScansToNameTheWinner, 12), (ForgetsOldMoves, ScansEveryCell, 8)],
 )
 def test_a_rare_fault_in_a_slow_style_is_caught(fault, style, size, monkeypatch):
-    monkeypatch.setattr(shrink, "MOST_STEPS", 200)
+    monkeypatch.setattr(trials, "MOST_STEPS", 200)
     referee = replace(STAGES["undo"], setups=[Setup(size, size, size)])
     assert referee(type("Both", (fault, style), {})).status == "failed"
 
 
-def test_the_plan_does_not_depend_on_the_answers_speed_or_on_an_allowance():
-    referee = Referee(GameDriver, [Setup(3, 3, 2)], Mix(undo=True), allowance=1)
+def test_the_plan_does_not_depend_on_the_answers_speed():
+    referee = Referee(GameDriver, [Setup(3, 3, 2)], Mix(undo=True))
     assert len({referee(game).message for game in (Game, *SLOW_GAMES)}) == 1
 
 
 def test_a_check_that_runs_out_of_time_says_how_far_it_got(monkeypatch):
-    monkeypatch.setattr(supervisor, "TOTAL_SECONDS", 0.3)
+    monkeypatch.setattr(watch, "TOTAL_SECONDS", 0.3)
     referee = Referee(GameDriver, [Setup(6, 6, 4)], a_long_plan)
     verdict = referee(Game)
     assert (verdict.status, verdict.steps) == ("timed_out", ())
@@ -211,7 +211,7 @@ def test_a_referee_may_have_one_script_but_not_none():
 
 
 def test_only_the_boards_listed_are_played_and_undo_is_judged_on_them():
-    verdict = check_game(faulty.EightLines, boards=[(3, 3)], every_game=False)
+    verdict = check_game(faulty.EightLines, boards=[(3, 3)])
     assert verdict.passed
     assert verdict.message.endswith("Only these boards were played: (3, 3).")
     assert check_game(faulty.UndoKeepsWinner, boards=[(3, 3)]).mistake == "undo-keeps-winner"

@@ -9,7 +9,7 @@ import pytest
 from nbclient import NotebookClient
 
 from lldtictactoe import Game
-from lldtictactoe.course_files import COURSE
+from lldtictactoe.foundation.course_files import COURSE
 from lldtictactoe.practice import review_design
 from lldtictactoe.review.find.finding import ADVICE
 from tests.review.designs import SOUND, at_top, in_class, in_play, sound_with, twenty_classes
@@ -49,7 +49,7 @@ def test_three_findings_lead_and_the_rest_are_brief(review):
     )
     assert len(result.findings) == 4
     for page in (result.text(), result.markdown(), result.html()):
-        leading, rest = page.split("After those")
+        leading, rest = page.split("More faults")
         assert "3. " in leading
         assert "leaks-board" in rest
 
@@ -100,7 +100,7 @@ def test_the_command_prints_text_or_json(game):
     assert "The rules talk to the console" in cli("review", game).output
     found = json.loads(cli("review", game.parent, "--json").stdout)
     keys = ["owners", "cost", "findings", "strengths", "class_diagram", "sequence_diagram"]
-    assert list(found) == [*keys, "touches", "left_out", "obstacle"]
+    assert set(found) == {*keys, "touches", "left_out", "obstacle", "follow_ups"}
     line = PRINTS.split("\n").index("        print(mark)") + 1
     assert found["findings"][0]["places"] == [
         {"file": "game.py", "line": line, "name": "Game.play"}

@@ -4,6 +4,7 @@ import pytest
 
 from lldtictactoe.review import Kind
 from tests.review.designs import ONE_CLOSURE, PUT, at_end, at_top, in_class, in_init, in_play
+from tests.review.test_advice import CASES
 
 ONE_CLASS = [
     ("class Rule:\n    def __init__(self, k):\n        self.k = k\n", ""),
@@ -85,7 +86,7 @@ TOWER = """
             self.seconds = 0
 """
 CATCH = "try:\n    int(mark)\nexcept {}:\n    {}"
-FACTORY = "class Factory:\n    def make(self, k):\n        return Rule(k)"
+
 MOVES = [in_init("self.moves = []"), in_play("self.moves.append((row, col))")]
 
 
@@ -299,7 +300,7 @@ def test_a_good_example_gets_no_finding(review, name):
 
 
 def test_every_finding_has_a_bad_example():
-    assert {row[0] for row in BAD} == set(Kind)
+    assert {row[0] for row in BAD} | set(CASES) == set(Kind)
 
 
 def test_a_closure_can_do_everything(review):
@@ -329,8 +330,7 @@ def test_the_gravest_come_first_and_a_question_is_no_fault(review):
     names = [finding.name for finding in result.findings]
     assert names == ["talks-to-console", "idle-class", "stored-twice"]
     assert result.faults == result.findings[:2]
-    assert result.would_be_stopped
-    assert not review(at_top(SPARE)).would_be_stopped
+    assert not result.would_be_stopped
 
 
 def test_a_method_that_does_more_than_read_is_never_called(review, tmp_path):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from lldtictactoe import FirstFreeStrategy, Game, LineScanWinChecker
-from lldtictactoe.course_files import COURSE
+from lldtictactoe.foundation.course_files import COURSE
 from lldtictactoe.naive import NaiveAdapter, NaiveTicTacToe
 from lldtictactoe.practice import exercise, review_design
 from tests.review.designs import PUT, SOUND, at_end, at_top, in_class, in_init, in_play, sound_with

@@ -7,9 +7,9 @@ from dataclasses import replace
 from lldtictactoe.classroom.judgement import Judgement
 from lldtictactoe.practice import check_game, exercise
 from lldtictactoe.problems.checking import check_file
-from lldtictactoe.referee import faulty_games
 from lldtictactoe.running.verdict import Call
 from tests.interview.sitting import model
+from tests.referee import faulty as faulty_games
 from tests.support import edited, solution
 
 

@@ -10,8 +10,8 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from lldtictactoe.course_files import COURSE, own_files
-from lldtictactoe.whose_code import PACKAGE
+from lldtictactoe.foundation.course_files import COURSE, own_files
+from lldtictactoe.foundation.whose_code import PACKAGE
 
 ROOTS = ("/", "/usr", "/usr/local", sys.prefix, sys.base_prefix)
 SOFTWARE = ("bin", "sbin", "lib", "lib64", "libexec", "share", "etc", "pyvenv.cfg")

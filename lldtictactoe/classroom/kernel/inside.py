@@ -70,8 +70,8 @@ def main(scratch: Path) -> None:
             confine(scratch, own=None)
         judge(lambda: run_kit(Path(request["kit"]), request["handed in"], judgement, save))
     else:
+        from lldtictactoe.classroom.kernel.notebook import Shell
         from lldtictactoe.classroom.kernel.run_all import RunAll
-        from lldtictactoe.classroom.kernel.shell import Shell
 
         exercise = Exercise(request["exercise"], request["own"] and Path(request["own"]))
         originals(exercise)  # An instructor's own cannot be read once this process is confined.

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from lldtictactoe.classroom.judgement import Judgement
+from lldtictactoe.foundation.whose_code import is_library
 from lldtictactoe.running.text import decode
-from lldtictactoe.whose_code import is_library
 
 PACKAGES_OWN = "It is, or inherits from, the package's own class."
 SHIPPED_SOLUTION = "It is the shipped solution."

@@ -6,12 +6,15 @@ The process holds both the kernel and its client. It talks to this one through t
 import errno
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
+import threading
 import time
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -19,8 +22,63 @@ from typing import Any
 import psutil
 
 from lldtictactoe.classroom.judgement import Judgement
-from lldtictactoe.classroom.kernel.scratch import MARKER, scratch_folder
 from lldtictactoe.running.failure import Status
+
+PREFIX = "lldtictactoe-scratch-"
+MARKER = "LLDTICTACTOE_KERNEL"
+"""A variable that holds a kernel's scratch folder. Whatever the kernel starts inherits it."""
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    folder = Path(tempfile.mkdtemp(prefix=f"{PREFIX}{os.getpid()}-"))
+    try:
+        yield folder
+    except OSError as error:  # A write to a full disk names no file.
+        if error.errno != errno.ENOSPC or error.filename:
+            raise
+        raise OSError(error.errno, error.strerror, str(folder.parent)) from None
+    finally:
+        _remove(folder)
+
+
+def remove_stale_scratch() -> None:
+    """Remove the scratch folders of any run that was killed before it could do so."""
+    for folder in Path(tempfile.gettempdir()).glob(f"{PREFIX}*-*"):
+        owner = folder.name.removeprefix(PREFIX).partition("-")[0]
+        if owner.isdecimal() and not psutil.pid_exists(int(owner)):
+            _remove(folder)
+
+
+@contextmanager
+def exit_on_hang_up() -> Iterator[None]:
+    """Make SIGHUP and SIGTERM raise SystemExit.
+
+    By default they end Python with no `finally` run.
+    """
+    numbers = []
+    if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
+        endings = (signal.SIGHUP, signal.SIGTERM)
+        numbers = [number for number in endings if signal.getsignal(number) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _remove(folder: Path) -> None:
+    """Kill every process that was started from this folder's kernel, and delete the folder."""
+    for pid in psutil.pids():
+        # On macOS and Windows, asking about some system processes raises the last two.
+        with suppress(psutil.Error, OSError, SystemError):
+            process = psutil.Process(pid)
+            if process.environ().get(MARKER) == str(folder):
+                process.kill()
+    shutil.rmtree(folder, ignore_errors=True)
+
 
 TICK = 0.01
 MOST_MEMORY = 2 * 1024**3

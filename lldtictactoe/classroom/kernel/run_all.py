@@ -4,20 +4,28 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from enum import Enum, auto
 from typing import Any
 
 from lldtictactoe.classroom.judgement import Judgement
 from lldtictactoe.classroom.kernel.likeness import PACKAGES_OWN, compare, is_the_packages, source_of
-from lldtictactoe.classroom.kernel.notebook import Notebook
-from lldtictactoe.classroom.kernel.shell import Shell
+from lldtictactoe.classroom.kernel.notebook import Notebook, Shell
 from lldtictactoe.classroom.notebook_files import defines
 from lldtictactoe.classroom.recognising import UNCHANGED, is_stub, last_check, originals, work_in
-from lldtictactoe.practice.exercises import OWN_EXERCISES, Exercise
+from lldtictactoe.practice.exercises import OWN_EXERCISES, Exercise, send_checks_to
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.verdict import Verdict
 
 MOST_ERRORS = 3
-REAL_CHECK = Exercise.check
+
+
+class State(Enum):
+    SEARCHING = auto()
+    """No check has been given an answer."""
+    JUDGED = auto()
+    """An answer has its verdict, but the notebook's last check is still to come."""
+    SETTLED = auto()
+    """That check has run too, so the verdict stands whatever the cells below it do."""
 
 
 class RunAll:
@@ -35,19 +43,19 @@ class RunAll:
         self._notebook = Notebook(cells, shell, self._announce)
         self._written = last_check(cells, exercise)
         """The last check in the text. It says where to look, if no check judges an answer."""
-        self._has_answer = False
+        self._state = State.SEARCHING
         self._remarks: list[str] = []
 
     def run(self) -> None:
         if self._exercise.own:
             os.environ[OWN_EXERCISES] = str(self._exercise.own)
-        setattr(Exercise, "check", lambda task, answer: self._on_check(task, answer))  # noqa: B010
+        send_checks_to(self._on_check)
         # The cells that we hand out below the check hold no other, so a run can end before them.
         cells = self._notebook.cells
         own = [index for index, cell in enumerate(cells) if not is_stub(cell, self._exercise)]
         for index in range(max([self._written.cell, *own]) + 1):
             self._notebook.run(index)
-            if index >= self._written.cell and not self._has_answer:
+            if index >= self._written.cell and self._state == State.SEARCHING:
                 self._look_for_the_answer()
                 self._remarks += self._defined_too_late(index)
         self._judgement.notes = self._notes()
@@ -55,19 +63,21 @@ class RunAll:
     def _announce(self) -> None:
         """Save which cell is about to run, so that it can be named if it kills the process."""
         judgement, index = self._judgement, self._notebook.running
-        is_final = self._has_answer and index > self._written.cell
-        judgement.stands = is_final or any(verdict.passed for verdict in judgement.verdicts)
+        if self._state == State.JUDGED and index > self._written.cell:
+            self._state = State.SETTLED
+        has_passed = any(verdict.passed for verdict in judgement.verdicts)
+        judgement.stands = has_passed or self._state == State.SETTLED
         judgement.running, judgement.notes = self._notebook.label(index), self._notes()
         self._save()
 
     def _on_check(self, task: Exercise, answer: Any) -> Verdict:
-        """Stand in for `Exercise.check` when the notebook calls it."""
+        """Take a check that the notebook has called."""
         if task.name != self._exercise.name:
             return Verdict.of(Status.PASSED, "This exercise is judged in a kernel of its own.")
         if is_the_packages(answer):  # Then judge the learner's own attempt, if they made one.
             with suppress(NameError):
                 verdict = self._judge(self._value_of(self._exercise.definition.answer))
-                if self._has_answer:
+                if self._state != State.SEARCHING:
                     return verdict
         return self._judge(answer)
 
@@ -76,7 +86,7 @@ class RunAll:
         notebook, asked = self._notebook, self._exercise.definition.answer
         given = self._written.argument or asked
         notebook.run_again_what_lacked_a_name(_names(f"{given} {asked}"))
-        if self._has_answer:
+        if self._state != State.SEARCHING:
             return
         for expression in (given, asked):
             if self._report_failed_definition(_names(expression)):
@@ -103,7 +113,8 @@ class RunAll:
         verdict = self._really_check(answer, places)
         if is_as_handed_out and verdict.status == Status.NOT_STARTED:
             return self._record_no_answer(verdict.reason)
-        self._record(verdict, has_answer=True)
+        is_the_last = notebook.running >= self._written.cell
+        self._record(verdict, State.SETTLED if is_the_last else State.JUDGED)
         self._remarks = self._misplaced_definitions(names)
         if is_the_packages(answer):
             self._judgement.flags.append(PACKAGES_OWN)
@@ -117,7 +128,7 @@ class RunAll:
             judgement.running = f"{self._notebook.label(places[-1])} has an answer whose check"
         judgement.stands = False
         self._save()
-        verdict = REAL_CHECK(self._exercise, answer)
+        verdict = self._exercise.verdict_on(answer)
         judgement.running = running
         return verdict
 
@@ -137,11 +148,10 @@ class RunAll:
             Verdict.of(Status.CRASHED if self._errors() else Status.NOT_STARTED, text)
         )
 
-    def _record(self, verdict: Verdict, has_answer: bool = False) -> Verdict:
+    def _record(self, verdict: Verdict, state: State = State.SEARCHING) -> Verdict:
         judgement = self._judgement
-        self._has_answer, self._remarks = has_answer, []
-        is_final = has_answer and self._notebook.running >= self._written.cell
-        judgement.verdicts, judgement.stands = [verdict], verdict.passed or is_final
+        self._state, self._remarks = state, []
+        judgement.verdicts, judgement.stands = [verdict], verdict.passed or state == State.SETTLED
         judgement.fingerprint, judgement.flags = "", []
         self._save()
         return verdict
@@ -158,7 +168,7 @@ class RunAll:
 
     def _defined_too_late(self, index: int) -> list[str]:
         """Return a note if the answer could be judged only once this cell, below the check, ran."""
-        if not (self._has_answer and index > self._written.cell):
+        if self._state == State.SEARCHING or index <= self._written.cell:
             return []
         return [f"{self._notebook.label(index)} is needed by the check. Move it above the check."]
 

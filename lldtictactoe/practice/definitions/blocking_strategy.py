@@ -6,11 +6,10 @@ from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.referee.diagnosis.mistakes import STRATEGY_MISTAKES
 from lldtictactoe.referee.games import Referee
 from lldtictactoe.referee.playing.drivers import StrategyDriver, worse_move
-from lldtictactoe.referee.rules import CLASSIC, Cell, ReferenceGame, Setup, squares
-from lldtictactoe.referee.scripts.classic import open_classic_positions
+from lldtictactoe.referee.rules import CLASSIC, Cell, GameSymptom, ReferenceGame, Setup, squares
+from lldtictactoe.referee.scripts.legal import open_classic_positions
 from lldtictactoe.referee.scripts.mix import Mix
 from lldtictactoe.referee.scripts.script import Script
-from lldtictactoe.running.failure import Symptom
 
 SETUPS = [*squares([1, 2, 3, 4, 5], any_k=True), Setup(6, 6, 4), Setup(11, 11, 5)]
 
@@ -22,10 +21,10 @@ class BlockingDriver(StrategyDriver):
         blocks = [each for each in free if reference.wins(each, "O" if me == "X" else "X")]
         if wins and cell not in wins:
             text = f"{me} can win at {wins[0]}, but your strategy chose {cell}."
-            raise worse_move(text, Symptom.PASSES_UP_A_WIN, reference, cell, wins[0])
+            raise worse_move(text, GameSymptom.PASSES_UP_A_WIN, reference, cell, wins[0])
         if not wins and blocks and cell not in blocks:
             text = f"{me} must block at {blocks[0]}, but your strategy chose {cell}."
-            raise worse_move(text, Symptom.NO_BLOCK, reference, cell, blocks[0])
+            raise worse_move(text, GameSymptom.NO_BLOCK, reference, cell, blocks[0])
 
 
 def positions(setup: Setup, seed: int) -> Sequence[Script]:

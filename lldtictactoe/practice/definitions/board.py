@@ -8,9 +8,9 @@ from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.referee.diagnosis.mistakes import game_mistakes
 from lldtictactoe.referee.games import Referee
 from lldtictactoe.referee.playing.drivers import CellsDriver
-from lldtictactoe.referee.rules import Cell, Outcome, ReferenceGame, Setup, Step
+from lldtictactoe.referee.rules import Cell, GameSymptom, Outcome, ReferenceGame, Setup, Step
 from lldtictactoe.referee.scripts.mix import Mix
-from lldtictactoe.running.failure import Symptom, objection
+from lldtictactoe.running.failure import objection
 
 # With K above the size nobody wins, so these boards fill up.
 SETUPS = [Setup(size, size, size + 1) for size in (1, 2, 3, 4, 5, 6, 12)]
@@ -31,7 +31,7 @@ class BoardDriver(CellsDriver):
         board, mark, (row, col) = self.board, Mark(outcome.mark), step
         place = f"place({mark}, {row}, {col})"
         on_board = reference.setup.holds(step)
-        symptom = "" if on_board else Symptom.ACCEPTS
+        symptom = "" if on_board else GameSymptom.ACCEPTS
         _expect(f"in_bounds({row}, {col})", board.in_bounds(row, col), on_board, symptom)
         if not on_board:
             _expect_error(IndexError, f"board[{row}, {col}]", lambda: board[row, col])
@@ -61,7 +61,7 @@ def _expect_error(kind: type[Exception], call: str, attempt: Callable[[], object
     except (LookupError, ValueError) as error:
         text = f"`{call}` should raise {kind.__name__}, but it raised {type(error).__name__}."
         raise objection(text) from None
-    raise objection(f"`{call}` should raise {kind.__name__}, but it did not.", Symptom.ACCEPTS)
+    raise objection(f"`{call}` should raise {kind.__name__}, but it did not.", GameSymptom.ACCEPTS)
 
 
 DEFINITION = Definition(

@@ -5,7 +5,7 @@ from typing import Any
 
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.referee.rules import CLASSIC
-from lldtictactoe.referee.scripts.classic import classic_positions
+from lldtictactoe.referee.scripts.legal import classic_positions
 from lldtictactoe.referee.scripts.script import sketch
 from lldtictactoe.running.failure import Failure, Status, objection
 from lldtictactoe.running.guard import guarded

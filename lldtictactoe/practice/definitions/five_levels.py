@@ -1,9 +1,9 @@
 """Exercise 23: five levels of subclasses, to be turned into parts."""
 
-from lldtictactoe.any_game import NewGame
+from lldtictactoe.foundation.any_game import NewGame
 from lldtictactoe.practice.design_judge import judge_design
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.problems.tic_tac_toe.stages import CORE
+from lldtictactoe.problems.tic_tac_toe.stages import JUDGING
 from lldtictactoe.review import Kind
 from lldtictactoe.review.find.interfaces import is_interface
 from lldtictactoe.review.observe.code import lineage
@@ -21,7 +21,7 @@ LISTED_IN_THE_TASK = {
 
 def judge(new_game: NewGame) -> Verdict:
     for stage in ("undo", "computer"):
-        if not (verdict := CORE[stage].referee(new_game)).passed:
+        if not (verdict := JUDGING[stage].referee(new_game)).passed:
             return verdict
     verdict = judge_design(new_game, lambda finding: finding.name in LISTED_IN_THE_TASK)
     if verdict.passed:

@@ -9,8 +9,8 @@ from lldtictactoe.referee.diagnosis.mistakes import MISTAKES_BY_NAME
 from lldtictactoe.referee.games import Referee
 from lldtictactoe.referee.playing.drivers import StrategyDriver, worse_move
 from lldtictactoe.referee.playing.game_trials import GameTrials
-from lldtictactoe.referee.rules import CLASSIC, Cell, ReferenceGame, Setup
-from lldtictactoe.referee.scripts.classic import open_classic_positions
+from lldtictactoe.referee.rules import CLASSIC, Cell, GameSymptom, ReferenceGame, Setup
+from lldtictactoe.referee.scripts.legal import open_classic_positions
 from lldtictactoe.referee.scripts.script import Script
 from lldtictactoe.running.failure import Status, Symptom
 from lldtictactoe.running.verdict import Verdict
@@ -62,7 +62,7 @@ def judge(make_strategy: Any) -> Verdict:
                     f"your strategy chose {cell} for {me}, which {WORDS[worth[cell]]} against "
                     f"best play, but {best} {WORDS[worth[best]]}."
                 )
-                raise worse_move(text, Symptom.WORSE_MOVE, reference, cell, best)
+                raise worse_move(text, GameSymptom.WORSE_MOVE, reference, cell, best)
             if wins and cell not in wins:
                 dawdles.add(frozenset(reference.marks.items()))
 
@@ -88,7 +88,7 @@ def _diagnosed(verdict: Verdict, fresh: GameTrials) -> Verdict:
         is_searching = slow and slow.symptom == Symptom.STILL_SEARCHING
         name = "slow-search" if is_searching and not fresh.first_fault([MIDDLE_GAME]) else None
     elif fault := fresh.first_fault([verdict.script]):
-        name = "worse-move" if fault.symptom == Symptom.WORSE_MOVE else None
+        name = "worse-move" if fault.symptom == GameSymptom.WORSE_MOVE else None
     else:
         return verdict.adding(REMEMBERS)
     return verdict.changed(mistake=name, cause=MISTAKES_BY_NAME[name].cause) if name else verdict

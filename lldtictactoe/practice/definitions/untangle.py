@@ -2,7 +2,7 @@
 
 import ast
 
-from lldtictactoe.any_game import NewGame
+from lldtictactoe.foundation.any_game import NewGame
 from lldtictactoe.practice.design_judge import judge_design
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.problems.tic_tac_toe.referees import check_game

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from lldtictactoe.referee.diagnosis import bad_undos, false_wins
+from lldtictactoe.referee.diagnosis import bad_steps, false_wins
 from lldtictactoe.referee.diagnosis.diagnose import Case, Mistake, kinds
 from lldtictactoe.referee.diagnosis.evidence import always, shows
 from lldtictactoe.referee.diagnosis.mistakes import game_mistakes
 from lldtictactoe.referee.playing.game_trials import GameFault
-from lldtictactoe.referee.rules import Marks, Situation
+from lldtictactoe.referee.rules import GameSymptom, Marks, Situation
 from lldtictactoe.referee.scripts.script import Script
 from lldtictactoe.running.failure import Symptom
 
@@ -27,13 +27,13 @@ def _counts_from_one(case: Case) -> bool:
 
 
 def _counts_marks(case: Case) -> bool | str:
-    counts = always(Symptom.FALSE_WIN, false_wins.wins_by_counting)
+    counts = always(GameSymptom.FALSE_WIN, false_wins.wins_by_counting)
     return not kinds(case.fault.script) and counts(case)
 
 
 def _takes_a_full_column(case: Case) -> bool:
     """Return whether a disc in a full column is accepted, or raises IndexError."""
-    symptoms = (Symptom.ACCEPTS, Symptom.INDEX_ERROR)
+    symptoms = (GameSymptom.ACCEPTS, Symptom.INDEX_ERROR)
     return any(shows(symptom, Situation.TAKEN)(case) for symptom in symptoms)
 
 
@@ -64,7 +64,7 @@ def _undo_misses_the_disc(fault: GameFault) -> bool:
 
 def _without_the_bottom_disc(fault: GameFault) -> Marks:
     """Return the board if undo took the bottom disc of the column, and the others fell."""
-    before, (_, undone) = bad_undos.marks_before(fault), fault.script.outcome.cell or (0, 0)
+    before, (_, undone) = bad_steps.marks_before(fault), fault.script.outcome.cell or (0, 0)
     return {
         (row, col): before[row - 1, col] if col == undone else mark
         for (row, col), mark in fault.script.position.marks.items()
@@ -84,26 +84,26 @@ DISC_MISTAKES = (
         "a disc is refused when only the top cell of its column is free. That cell's row is 0: "
         "look for `if not row`, or a loop that stops short of it.",
         "03_board_and_game",
-        always(Symptom.REFUSES, _lands_in_the_top_row),
+        always(GameSymptom.REFUSES, _lands_in_the_top_row),
     ),
     Mistake(
         "one-column-draws",
         "a draw is called as one column fills up. Look at whether the test covers every column.",
         "03_board_and_game",
-        always(Symptom.FALSE_DRAW, lambda f: _lands_in_the_top_row(f) and not kinds(f.script)),
+        always(GameSymptom.FALSE_DRAW, lambda f: _lands_in_the_top_row(f) and not kinds(f.script)),
     ),
     Mistake(
         "shared-columns",
         "a disc shows up in every column. Look for columns that are one list, as after "
         "`[[]] * cols`.",
         "03_board_and_game",
-        always(Symptom.MARKS, _has_equal_columns),
+        always(GameSymptom.MARKS, _has_equal_columns),
     ),
     Mistake(
         "stale-height",
         "after undo, a disc lands too high. Look for a column's height that undo does not lower.",
         "07_undo",
-        always(Symptom.MARKS, lambda fault: _floats(fault) and "undo" in fault.script.steps),
+        always(GameSymptom.MARKS, lambda fault: _floats(fault) and "undo" in fault.script.steps),
         instead_of=["floating-disc"],
     ),
     Mistake(
@@ -111,20 +111,20 @@ DISC_MISTAKES = (
         "a disc has a free cell under it. Row 0 is the top, so a disc lands in the free cell with "
         "the highest row number.",
         "03_board_and_game",
-        always(Symptom.MARKS, _floats),
+        always(GameSymptom.MARKS, _floats),
     ),
     Mistake(
         "undo-wrong-row",
         "undo does not empty the cell where the disc landed, which is the top disc of its column. "
         "Does it clear another cell, or none?",
         "07_undo",
-        always(Symptom.MARKS, _undo_misses_the_disc),
+        always(GameSymptom.MARKS, _undo_misses_the_disc),
     ),
     Mistake(
         "undo-bottom-disc",
         "undo takes out the bottom disc of the column, and the others fall. Take the top one.",
         "07_undo",
-        bad_undos.undo_leaves(_without_the_bottom_disc),
+        bad_steps.undo_leaves(_without_the_bottom_disc),
     ),
 )
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from lldtictactoe.any_game import NewGame, is_deliberate
 from lldtictactoe.board import require_between
 from lldtictactoe.display.picture import LARGEST_DRAWN
+from lldtictactoe.foundation.any_game import NewGame, is_deliberate
 from lldtictactoe.referee.diagnosis.mistakes import GAME_MISTAKES
 from lldtictactoe.referee.games import Referee
 from lldtictactoe.referee.playing.drivers import GameDriver
@@ -17,9 +17,13 @@ from lldtictactoe.running.guard import guarded
 from lldtictactoe.running.last_edit import require_last_edit_ran
 from lldtictactoe.running.verdict import Verdict, verdict_for
 
-SIZES = list(range(1, LARGEST + 1))
-WHOLE_LINES = squares(SIZES, any_k=False)
-ANY_K = [each for each in squares(SIZES, any_k=True) if each.rows <= 12 or each.k in (5, each.rows)]
+WHOLE_LINES = squares([1, 2, 3, 4, 5, 6, 7, 12, 16, LARGEST], any_k=False)
+"""The small sizes, one that has both (1, 11) and (11, 1), a power of two, and a Go board."""
+SHORTER_RUNS = [(6, 3), (6, 4), (7, 6), (8, 5), (LARGEST, 5)]
+ANY_K = [
+    *dict.fromkeys(squares([1, 2, 3, 4, 5], any_k=True) + WHOLE_LINES),
+    *(Setup(size, size, k) for size, k in SHORTER_RUNS),
+]
 
 STAGES = {
     "classic": Referee(GameDriver, [CLASSIC], Mix(refusals=True), GAME_MISTAKES),
@@ -35,12 +39,10 @@ def check_game(
     stage: str = "undo",
     *,
     boards: Iterable[tuple[int, int]] | None = None,
-    every_game: bool = True,
 ) -> Verdict:
     """Play `new_game(size, k)` against the referee. A wrong answer is a verdict, never an error.
 
-    `boards` lists each (size, k) of a game that supports only those. Every game is always played,
-    whatever `every_game` says.
+    `boards` lists each (size, k) of a game that supports only those.
     """
     if stage not in STAGES:
         raise ValueError(f"stage must be one of {', '.join(STAGES)}, not {stage!r}")

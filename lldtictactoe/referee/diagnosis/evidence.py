@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 
-from lldtictactoe.any_game import NewGame
+from lldtictactoe.foundation.any_game import NewGame
 from lldtictactoe.referee.diagnosis.diagnose import SEVERAL, Case, Evidence, kinds
 from lldtictactoe.referee.playing.drivers import GameDriver
 from lldtictactoe.referee.playing.game_trials import GameFault, GameTrials, MakeDriver
 from lldtictactoe.referee.rules import Situation
 from lldtictactoe.referee.scripts.script import replay
-from lldtictactoe.running.failure import Symptom
 
 
-def always(symptom: Symptom, test: Callable[[GameFault], object] = bool) -> Evidence:
+def always(symptom: str, test: Callable[[GameFault], object] = bool) -> Evidence:
     """Return a check that the fault and several trial games have the symptom, and pass the test."""
 
     def fits(case: Case) -> bool:
@@ -21,7 +20,7 @@ def always(symptom: Symptom, test: Callable[[GameFault], object] = bool) -> Evid
     return fits
 
 
-def shows(symptom: Symptom, situation: Situation) -> Evidence:
+def shows(symptom: str, situation: Situation) -> Evidence:
     """Return a check that the fault and several trial games have this symptom in this situation.
 
     Use it where that can mean only one thing, as an IndexError from undo with no moves does.
@@ -51,7 +50,7 @@ def never_right(situation: Situation) -> Evidence:
     return fits
 
 
-def only_after(kind: str, symptom: Symptom, test: Callable[[GameFault], object] = bool) -> Evidence:
+def only_after(kind: str, symptom: str, test: Callable[[GameFault], object] = bool) -> Evidence:
     """Return evidence that a symptom comes only in games with just this kind of extra step."""
     return always(symptom, lambda fault: kinds(fault.script) == {kind} and test(fault))
 

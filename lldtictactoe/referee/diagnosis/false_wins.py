@@ -7,9 +7,8 @@ from functools import partial
 from lldtictactoe.referee.diagnosis.diagnose import Case, kinds
 from lldtictactoe.referee.diagnosis.evidence import always
 from lldtictactoe.referee.playing.game_trials import GameFault
-from lldtictactoe.referee.rules import WAYS, Cell, Setup, Situation
+from lldtictactoe.referee.rules import WAYS, Cell, GameSymptom, Setup, Situation
 from lldtictactoe.referee.scripts.script import Script, replay
-from lldtictactoe.running.failure import Symptom
 
 WRAPS: list[Callable[[Setup, int, int], Cell]] = [
     lambda setup, row, col: (row % setup.rows, col % setup.cols),
@@ -27,7 +26,9 @@ def first_move_wins(case: Case) -> bool:
     """Return whether the first move of every probe on this board is called a win."""
     setup = case.fault.script.setup
     faults = [fault for probe, fault in case.probed.items() if probe.setup == setup]
-    return all(f and f.symptom == Symptom.FALSE_WIN and len(f.script.steps) == 1 for f in faults)
+    return all(
+        f and f.symptom == GameSymptom.FALSE_WIN and len(f.script.steps) == 1 for f in faults
+    )
 
 
 def run_one_short(case: Case) -> bool:
@@ -42,7 +43,7 @@ def run_one_short(case: Case) -> bool:
     def has_few_marks(fault: GameFault) -> bool:
         return len(_cells_of_the_mover(fault.script)) < fault.script.k
 
-    fits = always(Symptom.FALSE_WIN, is_one_short)(case) and not kinds(case.fault.script)
+    fits = always(GameSymptom.FALSE_WIN, is_one_short)(case) and not kinds(case.fault.script)
     wrong_at = {probe.k for probe, fault in case.any_k.items() if fault}
     is_wrong_at_every_k = wrong_at == {probe.k for probe in case.any_k}
     return bool(fits) and is_wrong_at_every_k and has_few_marks(case.fault)
@@ -50,9 +51,9 @@ def run_one_short(case: Case) -> bool:
 
 def one_length_wins(case: Case) -> str:
     """Name the length of run that wins whatever K is, or return "" if there is no such length."""
-    win_faults = (Symptom.FALSE_WIN, Symptom.MISSED_WIN)
+    win_faults = (GameSymptom.FALSE_WIN, GameSymptom.MISSED_WIN)
     wrong = [fault for fault in case.any_k.values() if fault and fault.symptom in win_faults]
-    called_wins = [fault.script for fault in wrong if fault.symptom == Symptom.FALSE_WIN]
+    called_wins = [fault.script for fault in wrong if fault.symptom == GameSymptom.FALSE_WIN]
     called_wins += [
         probe
         for probe, fault in case.any_k.items()
@@ -61,7 +62,7 @@ def one_length_wins(case: Case) -> str:
     if case.fault.symptom not in win_faults or not called_wins:
         return ""
     length, probed = min(map(_longest_run, called_wins)), {probe.k for probe in case.any_k}
-    missed = [_longest_run(f.script) for f in wrong if f.symptom == Symptom.MISSED_WIN]
+    missed = [_longest_run(f.script) for f in wrong if f.symptom == GameSymptom.MISSED_WIN]
     is_wrong_at_every_other_k = {fault.script.k for fault in wrong} == probed - {length}
     if length in probed and is_wrong_at_every_other_k and max(missed, default=0) < length:
         return f"In yours, {length} in a row wins."
@@ -70,8 +71,8 @@ def one_length_wins(case: Case) -> str:
 
 def walk_wraps(case: Case) -> bool:
     """Return whether wrapping round an edge explains every false win, and counting does not."""
-    wraps = any(always(Symptom.FALSE_WIN, partial(_wins_if, wrap))(case) for wrap in WRAPS)
-    return wraps and not always(Symptom.FALSE_WIN, wins_by_counting)(case)
+    wraps = any(always(GameSymptom.FALSE_WIN, partial(_wins_if, wrap))(case) for wrap in WRAPS)
+    return wraps and not always(GameSymptom.FALSE_WIN, wins_by_counting)(case)
 
 
 def wins_by_counting(fault: GameFault) -> bool:

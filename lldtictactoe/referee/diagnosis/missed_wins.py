@@ -15,11 +15,11 @@ from lldtictactoe.referee.rules import (
     ROW,
     WAYS,
     Cell,
+    GameSymptom,
     ReferenceGame,
 )
 from lldtictactoe.referee.scripts.mix import Mix
 from lldtictactoe.referee.scripts.script import Script, replay
-from lldtictactoe.running.failure import Symptom
 
 DIRECTIONS = {
     ROW: "rows",
@@ -121,7 +121,7 @@ def empty_line_ends_search(case: Case) -> bool:
         lines += [[(i, i) for i in span], [(i, span[-1] - i) for i in span]]
         return any(cells.isdisjoint(line) for line in lines)
 
-    if case.fault.symptom != Symptom.MISSED_WIN or not has_an_empty_line(
+    if case.fault.symptom != GameSymptom.MISSED_WIN or not has_an_empty_line(
         case.fault.script.position
     ):
         return False
@@ -142,13 +142,13 @@ def _wins(case: Case, any_k: bool = False) -> list[Win]:
 
     There are none unless the shown fault is a missed win.
     """
-    if case.fault.symptom != Symptom.MISSED_WIN:
+    if case.fault.symptom != GameSymptom.MISSED_WIN:
         return []
     probed = {**(case.any_k if any_k else case.probed), case.fault.script: case.fault}
     wins = [
         _win(fault.script if fault else probe, bool(fault))
         for probe, fault in probed.items()
-        if fault is None or fault.symptom == Symptom.MISSED_WIN
+        if fault is None or fault.symptom == GameSymptom.MISSED_WIN
     ]
     return list(filter(None, wins))
 

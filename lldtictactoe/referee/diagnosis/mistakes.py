@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from lldtictactoe.any_game import NewGame
+from lldtictactoe.foundation.any_game import NewGame
 from lldtictactoe.referee import faulty_games as faulty
-from lldtictactoe.referee.diagnosis import bad_moves, bad_undos, false_wins, missed_wins
+from lldtictactoe.referee.diagnosis import bad_steps, false_wins, missed_wins
 from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME, Evidence, Mistake
 from lldtictactoe.referee.diagnosis.evidence import (
     always,
@@ -16,7 +16,7 @@ from lldtictactoe.referee.diagnosis.evidence import (
 )
 from lldtictactoe.referee.diagnosis.missed_wins import misses
 from lldtictactoe.referee.playing.game_trials import GameFault
-from lldtictactoe.referee.rules import ANTI_DIAGONAL, ROW, Situation
+from lldtictactoe.referee.rules import ANTI_DIAGONAL, ROW, GameSymptom, Situation
 from lldtictactoe.running.failure import Symptom
 
 __all__ = ["CHECKER_MISTAKES", "GAME_MISTAKES", "MISTAKES_BY_NAME", "game_mistakes"]
@@ -66,11 +66,12 @@ def _could_be_full(fault: GameFault) -> bool:
 def _names(mark: str) -> Evidence:
     """Return evidence that this mark is named as the winner, whoever wins."""
     return always(
-        Symptom.WINNER, lambda fault: fault.script.situation == Situation.WIN and fault.seen == mark
+        GameSymptom.WINNER,
+        lambda fault: fault.script.situation == Situation.WIN and fault.seen == mark,
     )
 
 
-def _like(symptom: Symptom, *games: NewGame) -> Evidence:
+def _like(symptom: str, *games: NewGame) -> Evidence:
     """Return evidence that the answer has this symptom exactly where one of these games has it."""
     return both(lambda case: case.fault.symptom == symptom, behaves_like(*games))
 
@@ -85,14 +86,14 @@ def with_evidence(evidence_by_name: dict[str, Evidence]) -> tuple[Mistake, ...]:
 
 _ANY_ANSWER = with_evidence(
     {
-        "hard-coded-size": bad_moves.right_on_three_only,
+        "hard-coded-size": bad_steps.right_on_three_only,
         "hard-coded-k": false_wins.one_length_wins,
         "draw-before-win": both(
             misses(lambda win: not win.game.free()),
-            always(Symptom.MISSED_WIN, lambda f: f.seen == "DRAW"),
+            always(GameSymptom.MISSED_WIN, lambda f: f.seen == "DRAW"),
         ),
-        "width-for-height": bad_moves.right_on_squares_only,
-        "walks-off-the-edge": bad_moves.walks_off_the_edge,
+        "width-for-height": bad_steps.right_on_squares_only,
+        "walks-off-the-edge": bad_steps.walks_off_the_edge,
         "first-move-wins": false_wins.first_move_wins,
         "window-one-short": missed_wins.window_one_short,
         "no-win-seen": misses(lambda win: True),
@@ -106,52 +107,55 @@ _ANY_ANSWER = with_evidence(
         "one-way-walk": missed_wins.one_way_walk,
         "lines-never-win": missed_wins.lines_never_win,
         "run-one-short": false_wins.run_one_short,
-        "count-not-reset": _like(Symptom.FALSE_WIN, faulty.CountNeverReset),
+        "count-not-reset": _like(GameSymptom.FALSE_WIN, faulty.CountNeverReset),
         "counts-marks": _like(
-            Symptom.FALSE_WIN,
+            GameSymptom.FALSE_WIN,
             faulty.CountsMarks,
             faulty.CountsLongLines,
             faulty.CountsRowsAndColumns,
             faulty.CountsRows,
         ),
         "walk-wraps": false_wins.walk_wraps,
-        "eager-counters": _like(Symptom.MISSED_WIN, faulty.EagerCounters),
-        "stale-mark": only_after("undo", Symptom.FALSE_WIN, false_wins.wins_with_undone_marks),
-        "stale-counters": only_after("undo", Symptom.FALSE_WIN, false_wins.counts_undone_marks),
+        "eager-counters": _like(GameSymptom.MISSED_WIN, faulty.EagerCounters),
+        "stale-mark": only_after("undo", GameSymptom.FALSE_WIN, false_wins.wins_with_undone_marks),
+        "stale-counters": only_after("undo", GameSymptom.FALSE_WIN, false_wins.counts_undone_marks),
     }
 )
 _GAMES_ONLY = with_evidence(
     {
-        "shared-rows": always(Symptom.MARKS, _fills_its_column),
-        "swapped-coordinates": always(Symptom.MARKS, _is_transposed),
-        "counts-from-one": bad_moves.counts_from_one,
-        "no-bounds-check": bad_moves.no_bounds_check,
-        "negative-index": bad_moves.lets_through(Situation.NEGATIVE),
-        "past-the-edge": bad_moves.lets_through(Situation.PAST_EDGE),
-        "overwrites": bad_moves.plays_anyway(Situation.TAKEN),
-        "plays-on": bad_moves.plays_anyway(Situation.AFTER_END),
-        "turn-never-passes": always(Symptom.WRONG_TURN, _is_second_move),
-        "refusal-costs-turn": only_after("refusal", Symptom.WRONG_TURN),
-        "refusal-counts-as-move": only_after("refusal", Symptom.FALSE_DRAW, _could_be_full),
-        "no-draw": both(always(Symptom.MISSED_DRAW), never_right(Situation.DRAW)),
+        "shared-rows": always(GameSymptom.MARKS, _fills_its_column),
+        "swapped-coordinates": always(GameSymptom.MARKS, _is_transposed),
+        "counts-from-one": bad_steps.counts_from_one,
+        "no-bounds-check": bad_steps.no_bounds_check,
+        "negative-index": bad_steps.lets_through(Situation.NEGATIVE),
+        "past-the-edge": bad_steps.lets_through(Situation.PAST_EDGE),
+        "overwrites": bad_steps.plays_anyway(Situation.TAKEN),
+        "plays-on": bad_steps.plays_anyway(Situation.AFTER_END),
+        "turn-never-passes": always(GameSymptom.WRONG_TURN, _is_second_move),
+        "refusal-costs-turn": only_after("refusal", GameSymptom.WRONG_TURN),
+        "refusal-counts-as-move": only_after("refusal", GameSymptom.FALSE_DRAW, _could_be_full),
+        "no-draw": both(always(GameSymptom.MISSED_DRAW), never_right(Situation.DRAW)),
         "same-winner": lambda case: _names("X")(case) or _names("O")(case),
         "wrong-winner": both(
             always(
-                Symptom.WINNER, lambda fault: fault.script.situation == Situation.WIN and fault.seen
+                GameSymptom.WINNER,
+                lambda fault: fault.script.situation == Situation.WIN and fault.seen,
             ),
             never_right(Situation.WIN),
         ),
-        "undo-wrong-turn": only_after("undo", Symptom.WRONG_TURN),
-        "undo-keeps-winner": always(Symptom.WINNER, lambda f: f.script.situation == Situation.UNDO),
-        "stale-move-count": only_after("undo", Symptom.FALSE_DRAW, _could_be_full),
-        "undo-leaves-mark": both(bad_undos.undo_keeps(slice(None)), never_right(Situation.UNDO)),
-        "undo-not-after-the-end": always(Symptom.MARKS, bad_undos.is_ignored_after_the_end),
-        "undo-one-level": bad_undos.works_only_once(Situation.UNDO),
-        "undo-restarts": bad_undos.undo_keeps(slice(0)),
-        "undo-takes-two": bad_undos.undo_keeps(slice(-2)),
-        "undo-oldest-first": bad_undos.undo_keeps(slice(1, None)),
-        "redo-not-cleared": always(Symptom.MARKS, bad_undos.redoes_a_forgotten_move),
-        "redo-only-once": bad_undos.works_only_once(Situation.REDO),
+        "undo-wrong-turn": only_after("undo", GameSymptom.WRONG_TURN),
+        "undo-keeps-winner": always(
+            GameSymptom.WINNER, lambda f: f.script.situation == Situation.UNDO
+        ),
+        "stale-move-count": only_after("undo", GameSymptom.FALSE_DRAW, _could_be_full),
+        "undo-leaves-mark": both(bad_steps.undo_keeps(slice(None)), never_right(Situation.UNDO)),
+        "undo-not-after-the-end": always(GameSymptom.MARKS, bad_steps.is_ignored_after_the_end),
+        "undo-one-level": bad_steps.works_only_once(Situation.UNDO),
+        "undo-restarts": bad_steps.undo_keeps(slice(0)),
+        "undo-takes-two": bad_steps.undo_keeps(slice(-2)),
+        "undo-oldest-first": bad_steps.undo_keeps(slice(1, None)),
+        "redo-not-cleared": always(GameSymptom.MARKS, bad_steps.redoes_a_forgotten_move),
+        "redo-only-once": bad_steps.works_only_once(Situation.REDO),
         "undo-on-empty": shows(Symptom.INDEX_ERROR, Situation.IDLE),
     }
 )
@@ -161,7 +165,10 @@ _WRONG_ROW = misses(lambda win: win.way == ROW and win.run[0][0] < win.game.setu
 CHECKER_MISTAKES = (*with_evidence({"wrong-row": _WRONG_ROW}), *_ANY_ANSWER)
 GAME_MISTAKES = (*_ANY_ANSWER, *_GAMES_ONLY)
 STRATEGY_MISTAKES = with_evidence(
-    {"passes-up-a-win": always(Symptom.PASSES_UP_A_WIN), "no-block": always(Symptom.NO_BLOCK)}
+    {
+        "passes-up-a-win": always(GameSymptom.PASSES_UP_A_WIN),
+        "no-block": always(GameSymptom.NO_BLOCK),
+    }
 )
 
 

@@ -8,7 +8,7 @@ from inspect import signature
 from itertools import product
 from typing import Any
 
-from lldtictactoe.any_game import NoChange, Unreadable, is_deliberate, read_mark
+from lldtictactoe.foundation.any_game import NoChange, Unreadable, is_deliberate, read_mark
 
 
 class NotAdapted(Unreadable, AttributeError):

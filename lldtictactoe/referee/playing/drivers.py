@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from contextlib import suppress
 from operator import index
-from typing import Any
+from typing import Any, NamedTuple
 
-from lldtictactoe import any_game
 from lldtictactoe.board import Board, Mark
+from lldtictactoe.foundation import any_game
+from lldtictactoe.foundation.whose_code import is_library
 from lldtictactoe.reads import WatchedBoard
-from lldtictactoe.referee.playing.frames import Choice
 from lldtictactoe.referee.rules import (
     Cell,
+    GameSymptom,
     Marks,
     Outcome,
     ReferenceGame,
@@ -21,11 +22,17 @@ from lldtictactoe.referee.rules import (
 )
 from lldtictactoe.referee.scripts.script import fact, sketch
 from lldtictactoe.running.crashes import describe_crash
-from lldtictactoe.running.failure import Failure, Status, Symptom, objection
+from lldtictactoe.running.failure import Failure, Status, objection
 from lldtictactoe.running.naming import known_as
-from lldtictactoe.whose_code import is_library
 
 HOW_TO_REFUSE = "To refuse, return the reason, or raise ValueError or a class of your own."
+
+
+class Choice(NamedTuple):
+    """The move that a strategy chose, and a better one."""
+
+    chosen: Cell
+    right: Cell
 
 
 class Driver:
@@ -79,10 +86,10 @@ class CellsDriver(Driver):
         seen, right = self.marks(reference), reference.marks.get(cell)
         if cell == reference.placed and cell in seen and seen | {cell: right} == reference.marks:
             text = f"it was {right}'s turn, but your game put {seen[cell]} on {cell}."
-            return objection(text, Symptom.WRONG_TURN, seen)
+            return objection(text, GameSymptom.WRONG_TURN, seen)
         text = f"`{self.reading.format(*cell)}` should be {right}, but it is {seen.get(cell)}."
         board = sketch(as_grid(seen, self.setup))
-        return objection(f"{text} Your board is:\n{board}", Symptom.MARKS, seen)
+        return objection(f"{text} Your board is:\n{board}", GameSymptom.MARKS, seen)
 
 
 class GameDriver(CellsDriver):
@@ -115,7 +122,7 @@ class GameDriver(CellsDriver):
         if result in outcome.results:
             return
         if isinstance(result, any_game.NoChange):
-            raise objection(f"{fact(outcome, self.setup)}, but {result.how}", Symptom.REFUSES)
+            raise objection(f"{fact(outcome, self.setup)}, but {result.how}", GameSymptom.REFUSES)
         self.said = word = any_game.read_result(result, self.called)  # It may be an enum.
         if word not in outcome.results:
             raise self._wrong_result(word, step, outcome, reference)
@@ -132,7 +139,7 @@ class GameDriver(CellsDriver):
         place = any_game.origin(error).tb_frame.f_code.co_filename
         if any_game.is_refusal(error):
             text = f"{fact(outcome, self.setup)}, but {crash.text}"
-            raise Failure(Status.FAILED, text, Symptom.REFUSES, error=error)
+            raise Failure(Status.FAILED, text, GameSymptom.REFUSES, error=error)
         if is_due and (is_unwritten or any_game.is_deliberate(error)) and not is_library(place):
             raise Failure(crash.status, f"{crash.text}\n{HOW_TO_REFUSE}", error=error)
         raise crash
@@ -143,7 +150,7 @@ class GameDriver(CellsDriver):
             return  # `winner` may scan a large board, so it is read only with all the cells.
         if (winner := any_game.winner(self.game, self.setup.marks)) != reference.winner:
             text = f"`winner` should be {reference.winner}, but your game says {winner}."
-            raise objection(text, Symptom.WINNER, winner)
+            raise objection(text, GameSymptom.WINNER, winner)
 
     def caption(self) -> str:
         winner = any_game.winner(self.game, self.setup.marks)
@@ -155,13 +162,15 @@ class GameDriver(CellsDriver):
         text = f"{fact(outcome, self.setup)}, but your game answered {word}."
         if word in any_game.REFUSALS:
             advice = f" The reason should be {outcome.results[0]}." if outcome.refused else ""
-            return objection(text + advice, Symptom.REFUSES, word)
+            return objection(text + advice, GameSymptom.REFUSES, word)
         if outcome.refused:
-            return objection(text, Symptom.ACCEPTS, self.marks(reference) | self._stray(step))
+            return objection(text, GameSymptom.ACCEPTS, self.marks(reference) | self._stray(step))
         super().look(reference, self.setup.cells())  # Report a misplaced mark first, if any.
         if word == "WIN" or reference.winner:
             return objection(text, win_symptom(word == "WIN"), word)
-        return objection(text, Symptom.FALSE_DRAW if word == "DRAW" else Symptom.MISSED_DRAW)
+        return objection(
+            text, GameSymptom.FALSE_DRAW if word == "DRAW" else GameSymptom.MISSED_DRAW
+        )
 
     def _stray(self, cell: Cell) -> Marks:
         """Return the mark at a cell that is off the board, where a dictionary may have put one."""
@@ -178,7 +187,7 @@ class OwnRefusalsDriver(GameDriver):
         raiser = any_game.origin(error).tb_frame.f_locals.get("self")
         if outcome.refused and hasattr(raiser, "place") and not hasattr(raiser, "play"):
             text = f"{fact(outcome, self.setup)} with {outcome.results[0]}, but the board's error "
-            raise objection(f"{text}escaped: {describe_crash(error).text}", Symptom.ACCEPTS)
+            raise objection(f"{text}escaped: {describe_crash(error).text}", GameSymptom.ACCEPTS)
 
 
 @known_as("Board")
@@ -245,13 +254,11 @@ class StrategyDriver(Driver):
         """Raise `worse_move(...)` if the task asks for a better move than this free cell."""
 
 
-def worse_move(
-    text: str, symptom: Symptom, game: ReferenceGame, chosen: Cell, right: Cell
-) -> Failure:
+def worse_move(text: str, symptom: str, game: ReferenceGame, chosen: Cell, right: Cell) -> Failure:
     """Return the failure for a strategy that chose one cell, and should have chosen another."""
     board = sketch(as_grid(game.marks | {right: game.to_move}, game.setup))
     return objection(f"{text} It should have played:\n{board}", symptom, Choice(chosen, right))
 
 
-def win_symptom(said_win: bool) -> Symptom:
-    return Symptom.FALSE_WIN if said_win else Symptom.MISSED_WIN
+def win_symptom(said_win: bool) -> GameSymptom:
+    return GameSymptom.FALSE_WIN if said_win else GameSymptom.MISSED_WIN

@@ -1,10 +1,14 @@
-"""Plays the referee's whole plan on an answer, and stops at the first game that goes wrong."""
+"""Plays the referee's plan until a game goes wrong, and finds the smallest game with that fault."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain, product, zip_longest
 
 from lldtictactoe.referee.playing.game_trials import GameFault, GameTrials
-from lldtictactoe.referee.rules import Setup
-from lldtictactoe.referee.scripts.script import Script
+from lldtictactoe.referee.rules import Setup, Step
+from lldtictactoe.referee.scripts.script import Script, replay
+from lldtictactoe.referee.trials import SHORT, Shrinker, without_a_few, without_a_stretch
 from lldtictactoe.running.failure import Symptom
 
 Scripts = Callable[[Setup, int], Sequence[Script]]
@@ -43,3 +47,78 @@ def _with_progress(trials: GameTrials, plan: list[Script], doing: str) -> Iterat
         if number % 20 == 0:
             trials.waiting.note(f"{doing} on the {script.setup}", number / len(plan))
         yield script
+
+
+OTHER_STARTS = 4
+
+Steps = tuple[Step, ...]
+
+
+def smallest_game(
+    fault: GameFault, trials: GameTrials, setups: Collection[Setup], scripts: Scripts
+) -> tuple[GameFault, bool]:
+    """Return the smallest fault found, and whether the search was cut short.
+
+    Shrinking one game can reach a dead end, so on a small board other failing games are shrunk too.
+    """
+    shrinker = Shrinker(trials, partial(_smaller, setups=set(setups)))
+    best, setup = shrinker.shrink(fault), fault.script.setup
+    if not fault.hung and setup.area <= 5 * 5 and len(best.script.steps) > 2:
+        others = iter(sorted(scripts(setup, 1), key=lambda script: len(script.steps)))
+        for _ in range(OTHER_STARTS):
+            other = trials.first_fault(others)
+            if other is None or other.hung:
+                break
+            best = min(best, shrinker.shrink(other), key=_difficulty)
+    return best, shrinker.gave_up and not best.hung
+
+
+def _difficulty(fault: GameFault) -> tuple[object, ...]:
+    """Return a key that sorts the easiest game to follow first.
+
+    Of two games of one length, a false win is easier to follow than a missed one.
+    """
+    return rank(fault.script.setup), len(fault.script.steps), bool(fault.script.position.winner)
+
+
+def _smaller(script: Script, setups: Collection[Setup]) -> Iterator[Script]:
+    """Yield the games to try in place of this one. They use only the task's own boards."""
+    for moved in _on_a_smaller_board(script):
+        if moved.setup in setups and rank(moved.setup) <= rank(script.setup):
+            yield moved
+    cuts = chain(
+        _straightened(script),
+        without_a_stretch(script.steps),
+        _without_a_move_each(script),
+        without_a_few(script.steps),
+    )
+    yield from (script.with_steps(steps) for steps in cuts if len(steps) < len(script.steps))
+
+
+def _on_a_smaller_board(script: Script) -> Iterator[Script]:
+    """Yield the game with one less of some of its rows, columns and K, and its moves shifted."""
+    setup, steps = script
+    for rows, cols, less_k, up, left in product((1, 0), repeat=5):
+        if up <= rows and left <= cols and (rows or cols or less_k):
+            smaller = replace(setup, rows=setup.rows - rows, cols=setup.cols - cols)
+            moved = [s if isinstance(s, str) else (s[0] - up, s[1] - left) for s in steps]
+            yield Script(replace(smaller, k=setup.k - less_k), tuple(moved))
+
+
+def _straightened(script: Script) -> Iterator[Steps]:
+    """Yield the same game, with the refusals and undone moves of its opening left out."""
+    setup, steps = script
+    for cut in range(len(steps) - 1, max(0, len(steps) - 12), -1):
+        reference, _ = replay(Script(setup, steps[:cut]))
+        yield (*reference.marks, *steps[cut:])
+
+
+def _without_a_move_each(script: Script) -> Iterator[Steps]:
+    """Yield a short game with one move of each player left out. Each keeps their other moves."""
+    steps, players = script.steps, len(script.setup.marks)
+    if len(steps) > SHORT:
+        return
+    hands = [steps[seat::players] for seat in range(players)]
+    for dropped in product(*[range(len(hand)) for hand in hands]):
+        kept = [hand[:i] + hand[i + 1 :] for hand, i in zip(hands, dropped, strict=True)]
+        yield tuple(step for step in chain(*zip_longest(*kept)) if step)

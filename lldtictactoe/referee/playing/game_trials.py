@@ -1,13 +1,14 @@
-"""Plays games on an answer through its driver, beside the referee's own game."""
+"""Plays games on an answer through its driver, beside the referee's own game, and draws both."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Any
 
 from lldtictactoe.display.picture import Picture
-from lldtictactoe.referee.playing.drivers import Driver
-from lldtictactoe.referee.rules import ReferenceGame, Setup, Step, as_grid
-from lldtictactoe.referee.scripts.script import Script
+from lldtictactoe.referee.playing.drivers import Choice, Driver
+from lldtictactoe.referee.rules import Cell, ReferenceGame, Setup, Step, as_grid
+from lldtictactoe.referee.scripts.script import Script, replay
 from lldtictactoe.referee.trials import Fault, Trials
 from lldtictactoe.running.crashes import describe_crash
 from lldtictactoe.running.failure import Failure, Status
@@ -80,3 +81,22 @@ class GameComparison:
 
     def finish(self) -> None:
         self._driver.finish(self._reference)
+
+
+def side_by_side(
+    script: Script, theirs: Sequence[Picture], seen: object
+) -> tuple[tuple[Picture, Picture | None], ...]:
+    """Pair each right position with the answer's own.
+
+    For a strategy, add its move beside a better one.
+    """
+    if not isinstance(seen, Choice):
+        return tuple(zip_longest(script.pictures(), theirs))
+    game, _ = replay(script)
+
+    def after(cell: Cell, words: str) -> Picture:
+        grid = as_grid(game.marks | {cell: game.to_move}, game.setup)
+        return Picture(grid, f"{words} {game.to_move}{game.setup.spell(cell)}.", cell)
+
+    choice = after(seen.right, "It should play"), after(seen.chosen, "Yours plays")
+    return (*((picture, None) for picture in script.pictures()), choice)

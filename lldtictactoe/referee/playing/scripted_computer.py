@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from lldtictactoe.any_game import read_mark
 from lldtictactoe.board import Move
+from lldtictactoe.foundation.any_game import read_mark
 from lldtictactoe.referee.playing.drivers import GameDriver
 from lldtictactoe.referee.rules import Cell, Outcome, ReferenceGame
 from lldtictactoe.running.failure import objection

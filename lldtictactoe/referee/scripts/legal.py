@@ -1,11 +1,12 @@
-"""Games in which every move is legal, built to reach the rare cases of the rules."""
+"""Games in which every move is legal: some for the rare cases, and all of the classic game."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from functools import cache
+from itertools import cycle, product
 from random import Random
 
-from lldtictactoe.referee.rules import ROW, WAYS, Cell, ReferenceGame, Setup
-from lldtictactoe.referee.scripts.tiers import Lines, Tier, directions_for
+from lldtictactoe.referee.rules import CLASSIC, ROW, WAYS, Cell, ReferenceGame, Setup
+from lldtictactoe.referee.scripts.tiers import LARGEST, Lines, Tier
 
 MOST_RANDOM_GAMES, RANDOM_CELLS = 8, 80
 """A board gets as many pairs of random games as fit in these cells: 3 on 5×5, none on 9×9."""
@@ -21,28 +22,27 @@ class LegalGames:
         self._shuffled = rng.sample(setup.cells(), setup.area)
 
     def games(self) -> list[Moves]:
-        return list(dict.fromkeys(self._many() if self.tier.many else self._few()))
+        return list(dict.fromkeys(self._many(self.tier.lines) if self.tier.lines else self._few()))
 
     def _few(self) -> Iterator[Moves]:
         """Yield a few short games, so that a large board is cheap even for a slow answer."""
-        k, directions = self.setup.k, directions_for(self.setup, self.tier)
-        for way in directions:
+        k = self.setup.k
+        for way in WAYS:
             yield from map(self._aimed, self._some(self._lines(way, k, Lines.EDGES), 1))
-        for line in self._lines(ROW, k, Lines.EDGES)[: self.tier.last_cell_wins]:
-            yield self._aimed(line, late=True)
+        if k == LARGEST:  # One game that fills the board is enough for the whole tier.
+            yield self._aimed(self._lines(ROW, k, Lines.EDGES)[0], late=True)
         yield from self._too_long([k + 1])
-        wrapped = self._wrapped()
-        yield from map(self._aimed, wrapped[:1] if directions == WAYS else self._some(wrapped, 1))
+        yield from map(self._aimed, self._wrapped()[:1])
 
-    def _many(self) -> Iterator[Moves]:
+    def _many(self, which: Lines) -> Iterator[Moves]:
         """Yield wins on the tier's lines and on the last cell, a draw, and near misses."""
         setup = self.setup
-        lines = [line for way in WAYS for line in self._lines(way, setup.k, self.tier.lines)]
+        lines = [line for way in WAYS for line in self._lines(way, setup.k, which)]
         yield from map(self._aimed, lines)
         if setup.k >= 3 and setup.marks == "XO":
             yield self._drawn()
         endings = [line for line in lines if line[0][0] == 0 or not setup.gravity]
-        for line in self._some(endings, self.tier.last_cell_wins):
+        for line in self._some(endings, self.tier.rare_wins):
             yield self._aimed(line, late=True)
         longest = min(2 * setup.k - 1, max(setup.rows, setup.cols))
         yield from self._too_long(sorted({setup.k + 1, longest} - {setup.k}))
@@ -76,7 +76,7 @@ class LegalGames:
         which = Lines.ALL if self.tier.lines == Lines.ALL else Lines.EDGES
         for length in lengths:
             lines = [line for way in WAYS for line in self._lines(way, length, which)]
-            for line in self._some(lines, self.tier.long_runs):
+            for line in self._some(lines, self.tier.rare_wins):
                 yield self._aimed(line, line[length // 2])
 
     def _wrapped(self) -> list[Moves]:
@@ -165,3 +165,41 @@ def _harmless(game: ReferenceGame, cells: list[Cell]) -> Cell | None:
         if game.is_open(cell) and not game.wins(cell, game.to_move):
             return cell
     return next(filter(game.is_open, cells), None)
+
+
+@cache
+def classic_positions() -> dict[Moves, str]:
+    """Return the moves to each classic position, shortest first, with how it stands.
+
+    That is "ongoing", "win" or "draw". A final position is reached by each of its possible last
+    moves.
+    """
+    states: dict[Moves, str] = {(): "ongoing"}
+    paths: list[Moves] = [()]
+    reference, cells, seen = ReferenceGame(CLASSIC), CLASSIC.cells(), set()
+    for path in paths:  # The list grows as we go: a breadth-first search.
+        reference.marks = dict(zip(path, cycle("XO")))
+        mark, text = reference.to_move, "".join([reference.marks.get(cell, ".") for cell in cells])
+        for i, cell in enumerate(cells):
+            if text[i] == "." and (position := text[:i] + mark + text[i + 1 :]) not in seen:
+                if reference.wins(cell, mark):
+                    states[*path, cell] = "win"
+                elif "." not in position:
+                    states[*path, cell] = "draw"
+                else:
+                    states[*path, cell] = "ongoing"
+                    seen.add(position)
+                    paths.append((*path, cell))
+    return states
+
+
+def open_classic_positions() -> list[Moves]:
+    """Return the moves to each classic position in which there is a move to choose."""
+    return [path for path, state in classic_positions().items() if state == "ongoing"]
+
+
+def classic_games() -> list[Moves]:
+    """Return games that between them pass through every classic position."""
+    paths = {(frozenset(path[::2]), frozenset(path)): path for path in classic_positions()}.values()
+    on_the_way = {path[:-1] for path in paths}
+    return [path for path in paths if path not in on_the_way]

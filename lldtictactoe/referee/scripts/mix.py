@@ -7,14 +7,15 @@ from itertools import cycle, product
 from random import Random
 
 from lldtictactoe.referee.rules import CLASSIC, ReferenceGame, Setup, Step
-from lldtictactoe.referee.scripts.classic import classic_games
 from lldtictactoe.referee.scripts.detours import Detours
-from lldtictactoe.referee.scripts.legal import LegalGames, Moves
+from lldtictactoe.referee.scripts.legal import LegalGames, Moves, classic_games
 from lldtictactoe.referee.scripts.script import Script
-from lldtictactoe.referee.scripts.tiers import FIRST, Tier, tier_of
+from lldtictactoe.referee.scripts.tiers import ALL, FIRST, Tier, tier_of
 
 LONGEST_DETOURED = 84
 """A game with more moves than this is not played again with detours."""
+LONGEST_UNDONE = 12 * 12
+"""A longer one is not undone to its start, which is slow for an answer that replays its moves."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,8 @@ def _seeded(mix: Mix, setup: Setup, seed: int) -> tuple[Script, ...]:
     rng, tier = Random(f"{setup} {seed}"), tier_of(setup, mix.thorough)
     games = LegalGames(setup, tier, rng).games()
     longest = max(games, key=len, default=())
-    scripts = [_undone(game, tier) if mix.undo and game is longest else game for game in games]
-    if mix.refusals and tier.bad_moves:  # A taken cell, and over each edge.
+    scripts = [_undone(game) if mix.undo and game is longest else game for game in games]
+    if mix.refusals:  # A taken cell, and over each edge.
         scripts.append(((0, 0), (0, 0), *setup.cells_outside(), (setup.rows - 1, setup.cols - 1)))
     if mix.refusals and setup.gravity:  # Each column is overfilled, and then play goes on.
         scripts += [((0, col),) * (setup.rows + 1) + ((0, col // 2),) for col in range(setup.cols)]
@@ -56,10 +57,16 @@ def _seeded(mix: Mix, setup: Setup, seed: int) -> tuple[Script, ...]:
     return tuple(Script(setup, steps) for steps in dict.fromkeys(scripts))
 
 
-def _undone(moves: Moves, tier: Tier) -> tuple[Step, ...]:
-    """Return the game, with its last move undone and played again, and then more undone."""
+def _undone(moves: Moves) -> tuple[Step, ...]:
+    """Return the game, with its last move undone and played again, and then undone further."""
     undo: Step = "undo"
-    return (*moves, undo, *moves[-1:], *[undo] * (len(moves) if tier.undo_all else 1), moves[0])
+    return (
+        *moves,
+        undo,
+        *moves[-1:],
+        *[undo] * (len(moves) if len(moves) <= LONGEST_UNDONE else 1),
+        moves[0],
+    )
 
 
 def _detours_to_take(
@@ -70,8 +77,8 @@ def _detours_to_take(
     if mix.undo:
         ways += [(False, True), (mix.refusals, True)]
     rng.shuffle(ways)
-    if tier.every_detour:
-        return product(games[tier.detours] * tier.every_detour, ways)
+    if tier.detours == ALL:
+        return product(games * (4 if len(games) == 1 else 1), ways)
     if tier.detours == FIRST:
         return product(games[FIRST], sorted(ways)[-1:])  # One game, with as much as is allowed.
     short = [game for game in games if len(game) <= LONGEST_DETOURED]

@@ -1,10 +1,10 @@
 """Draws the class diagram, from how the objects really held one another."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from lldtictactoe.review.draw.mermaid import identifier, text
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.interfaces import annotation_words, contract, is_interface
 from lldtictactoe.review.observe.code import (
@@ -172,3 +172,26 @@ def _first(members: list[str], kind: str) -> list[str]:
     if len(members) <= MOST_MEMBERS + 1:
         return members
     return [*members[:MOST_MEMBERS], f"{len(members) - MOST_MEMBERS} more {kind}"]
+
+
+KEYWORDS = {
+    *("acctitle", "accdescr", "activate", "actor", "alt", "and", "as", "autonumber", "box"),
+    *("break", "call", "callback", "class", "classdef", "classdiagram", "click", "create"),
+    *("critical", "cssclass", "deactivate", "default", "destroy", "details", "direction"),
+    *("else", "end", "href", "link", "links", "loop", "namespace", "note", "o", "off", "opt"),
+    *("option", "over", "par", "par_over", "participant", "properties", "rect", "root"),
+    *("sequencediagram", "style", "title", "constructor"),
+}
+
+
+def identifier(name: str) -> str:
+    """Return the name itself if Mermaid allows it as an id, and otherwise a code for it."""
+    is_plain = re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name)
+    if is_plain and name.lower() not in KEYWORDS and not name.lower().endswith("direction"):
+        return name
+    return f"id_{name.encode(errors='replace').hex()}"
+
+
+def text(name: str) -> str:
+    """Return the name with all but letters, digits and inner underscores as entity codes."""
+    return re.sub(r"\W|(?<![^\W_])_|_(?![^\W_])", lambda match: f"#{ord(match[0])};", name)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import groupby
 from typing import NamedTuple
 
-from lldtictactoe.review.draw.mermaid import identifier, text
+from lldtictactoe.review.draw.class_diagram import identifier, text
 from lldtictactoe.review.observe.record import TracedCall
 
 MOST_MESSAGES, MOST_PARTICIPANTS = 16, 6

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from lldtictactoe.review.find.finding import Finding, Weight, listed
+from lldtictactoe.review.find.games.owner import Owner
 from lldtictactoe.review.find.games.owners import Rule
-from lldtictactoe.review.find.owner import Owner
 from lldtictactoe.review.observe.games.cost import Growth
 from lldtictactoe.review.observe.source import Place
 from lldtictactoe.review.result import Review
@@ -51,7 +51,7 @@ def scope(review: Review) -> str:
     count = len(review.classes)
     classes = f"{count} classes" if count > 1 else "one class" if count else "your functions"
     scene = "a few short games" if review.is_of_a_game else "the example calls of each stage"
-    watched = code(review.script) if review.script else scene
+    watched = f"a run of {code(review.script)}" if review.script else scene
     return (
         f"That is not a pass. The review watched {classes} in {watched}. It did not judge whether "
         "the results are right or these are the right classes, and saw little of code that did not "
@@ -114,11 +114,6 @@ def brief_lists(review: Review) -> dict[str, list[Finding]]:
         for weight, heading in HEADINGS.items()
     }
     return {heading: findings for heading, findings in lists.items() if findings}
-
-
-def follow_ups(review: Review) -> list[str]:
-    """Return the questions to go on with, if the findings leave room for them."""
-    return [] if review.faults or len(leading(review)) == LEADING else review.follow_ups
 
 
 def in_brief(finding: Finding) -> str:

@@ -88,8 +88,8 @@ def shared_defaults(design: Design) -> dict[str, Place | None]:
             shared = {name.arg for name, value in pairs if isinstance(value, ast.List | ast.Dict)}
             for target, value in assignments(function):
                 if (field := own_field(target)) in changed and ast.unparse(value) in shared:
-                    name = f"{cls.__name__}.{function.name}({ast.unparse(value)}=…)"
-                    found[name] = design.source.place(filename, function.lineno, field or "")
+                    name = f"{cls.__name__}.{field}"
+                    found[name] = design.source.place(filename, function.lineno)
     return found
 
 
@@ -115,7 +115,8 @@ def global_state(
     names = [cls.__name__ for cls in singletons]
     facts = [f"`{name}` is a singleton: all code shares one object." for name in names]
     if variables:
-        facts.append(f"Data that is kept outside any one object is changed: {listed(variables)}.")
+        ways = "a class variable, a global or a default argument"
+        facts.append(f"Shared data is changed: {listed(variables)}. It is kept in {ways}.")
     places = [*map(design.place_of_class, names), *variables.values()]
     if not facts:
         return None
@@ -151,7 +152,7 @@ def _calls_of_the_same_actor(call: TracedCall) -> list[TracedCall]:
 
 
 def _is_harmless(touch: Touch, singletons: list[type]) -> bool:
-    """Return whether it is an import, a singleton's own variable, a cache or a serial number."""
+    """Return whether it is an import, a singleton's variable, a registry, a cache or a counter."""
     call = touch.line.call
     calls = [call, *(line.call for line in call.stack())]
     names = {each.code.co_name for each in calls if each.caller or each is call}
@@ -162,7 +163,8 @@ def _is_harmless(touch: Touch, singletons: list[type]) -> bool:
     if isinstance(touch.shared_value, dict):
         is_an_object = isinstance(call.result, type) and is_design_class(call.result)
         is_remembered = any(call.result is sketch(each) for each in touch.shared_value.values())
-        return is_remembered and not (call.result is None or is_an_object)
+        is_a_registry = {callable(each) for each in touch.shared_value.values()} == {True}
+        return is_a_registry or (is_remembered and not (call.result is None or is_an_object))
     only_counts = len(names_in(call.code, *STORES, "STORE_GLOBAL")) == 1 and call.result is not None
     return touch.kind is int and (only_counts or bool(names & set(SETTING_UP)))
 

@@ -3,11 +3,11 @@
 import sys
 from pathlib import Path
 
+from lldtictactoe.foundation.whose_code import is_library
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.observe.code import methods
 from lldtictactoe.review.observe.program import is_a_test_file
 from lldtictactoe.review.observe.record import Party
-from lldtictactoe.whose_code import is_library
 
 
 def parts_of_the_script(design: Design, script: Path, reviewed: Path) -> set[str]:
@@ -17,7 +17,7 @@ def parts_of_the_script(design: Design, script: Path, reviewed: Path) -> set[str
     that no object calls, and a class such as `Demo`, which holds, takes and serves nothing.
     """
     objects = {party.name: party for party in design.objects if party.fields}
-    holders = {name for name, party in objects.items() if not _is_a_test(party)}
+    holders = {name for name, party in objects.items() if not _only_tries_it(party)}
     used = holders | {
         call.party.name
         for call in design.calls
@@ -51,5 +51,7 @@ def _only_starts_things(cls: type) -> bool:
     return all(set(code.co_varnames[: code.co_argcount]) <= {"self", "cls"} for code in codes)
 
 
-def _is_a_test(party: Party) -> bool:
-    return any(name.startswith("test") for name in methods(party.cls or object))
+def _only_tries_it(party: Party) -> bool:
+    """Return whether its names say that it is a test or a demo."""
+    has_tests = any(name.startswith("test") for name in methods(party.cls or object))
+    return has_tests or party.name.endswith("Demo")

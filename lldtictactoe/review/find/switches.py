@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from lldtictactoe.any_game import ACCEPTED, REFUSALS
+from lldtictactoe.foundation.any_game import ACCEPTED, REFUSALS
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind
 from lldtictactoe.review.observe.source import Function

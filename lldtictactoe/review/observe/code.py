@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from types import CodeType, FrameType, FunctionType
 
-from lldtictactoe.whose_code import is_design_code, is_design_file
+from lldtictactoe.foundation.whose_code import is_design_code, is_design_file
 
 STORES = ("STORE_ATTR", "STORE_SUBSCR", "STORE_SLICE", "DELETE_ATTR", "DELETE_SUBSCR")
 GLOBALS = ("LOAD_GLOBAL", "STORE_GLOBAL")

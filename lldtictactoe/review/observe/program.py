@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TextIO
 from unittest.mock import patch
 
-from lldtictactoe.review.observe.module_state import (
+from lldtictactoe.review.observe.heap import (
     put_back_afterwards,
     shared_fields,
     singletons_in,

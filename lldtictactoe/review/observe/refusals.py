@@ -3,11 +3,11 @@
 from threading import Thread
 from types import TracebackType
 
+from lldtictactoe.foundation.whose_code import is_design_code
 from lldtictactoe.review.observe.code import operation_at
 from lldtictactoe.review.observe.heap import own_fields
 from lldtictactoe.review.observe.record import Form, Line, Refusal, Touch, Trace, TracedCall
 from lldtictactoe.review.observe.values import fingerprint
-from lldtictactoe.whose_code import is_design_code
 
 
 class RefusalSpotter:

@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType
 
+from lldtictactoe.foundation.whose_code import PACKAGE, Author, author_of, is_library
 from lldtictactoe.running.text import decode
-from lldtictactoe.whose_code import PACKAGE, Author, author_of, is_library
 
 CELL = "cell"
 Function = ast.FunctionDef | ast.AsyncFunctionDef

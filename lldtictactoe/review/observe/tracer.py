@@ -9,6 +9,7 @@ from inspect import CO_COROUTINE, CO_OPTIMIZED
 from types import FrameType
 from typing import Any
 
+from lldtictactoe.foundation.whose_code import is_design_code
 from lldtictactoe.review.observe.chains import chains_by_line
 from lldtictactoe.review.observe.code import class_of, operation_at, owner_of
 from lldtictactoe.review.observe.prints import Console
@@ -24,7 +25,6 @@ from lldtictactoe.review.observe.record import (
 from lldtictactoe.review.observe.refusals import RefusalSpotter
 from lldtictactoe.review.observe.touches import COMPREHENSIONS, Loan, loans_from, touches_of
 from lldtictactoe.review.observe.values import glance, is_object
-from lldtictactoe.whose_code import is_design_code
 
 LOOKS = 12
 """How often to follow one line's chains in a game. After that, it only repeats what is known."""

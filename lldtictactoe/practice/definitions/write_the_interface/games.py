@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import product, starmap
 from typing import Any, NamedTuple
 
-from lldtictactoe import any_game
+from lldtictactoe.foundation import any_game
 from lldtictactoe.referee.calls import LONG, CallScript
 from lldtictactoe.referee.rules import Cell, ReferenceGame, Setup
 from lldtictactoe.referee.scripts.script import sketch

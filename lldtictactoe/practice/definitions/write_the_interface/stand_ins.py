@@ -10,10 +10,10 @@ from inspect import isabstract
 from types import CodeType, FrameType
 from typing import Any
 
+from lldtictactoe.foundation.whose_code import is_library
 from lldtictactoe.review.find.interfaces import implements, is_protocol, nearby_classes
 from lldtictactoe.review.observe.code import lineage, methods
 from lldtictactoe.running.stopping import allow_tracing_of_instructions
-from lldtictactoe.whose_code import is_library
 
 
 def interfaces_of(classes: Sequence[type], game: type) -> list[type]:

@@ -1,4 +1,4 @@
-"""The findings that need a game."""
+"""The findings and the strengths that need a game."""
 
 import ast
 import math
@@ -7,12 +7,13 @@ from types import FunctionType
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.effects import outside_listeners
 from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed, spell
+from lldtictactoe.review.find.games.decisions import MOVES, turn_field
+from lldtictactoe.review.find.games.owner import Owner, one_does_everything
 from lldtictactoe.review.find.games.owners import Rule
-from lldtictactoe.review.find.games.turn import MOVES, turn_field
-from lldtictactoe.review.find.owner import Owner, one_does_everything
+from lldtictactoe.review.find.interfaces import are_apart
 from lldtictactoe.review.observe.code import fields_assigned_in, lineage
 from lldtictactoe.review.observe.games.observation import Key, Observation, State
-from lldtictactoe.review.observe.module_state import DEFAULTS
+from lldtictactoe.review.observe.heap import DEFAULTS
 from lldtictactoe.review.observe.source import Place
 
 Owners = dict[Rule, Owner]
@@ -119,3 +120,23 @@ def _grows_by_one(key: Key, states: list[State]) -> bool:
                 continue
         return False
     return True
+
+
+def separate_owners(design: Design, owners: dict[Rule, Owner], leaks: bool) -> list[str]:
+    """Credit the cells and the win for each being kept apart, where the record shows that."""
+    cells, turn, win = (owners[rule] for rule in (Rule.CELLS, Rule.TURN, Rule.WIN))
+    if not (cells.name and cells.name in design.classes and cells.place and turn.name):
+        return []
+    strengths = []
+    if are_apart(design, cells.name, turn.name) and not leaks:
+        strengths.append(
+            f"The cells are in `{cells.name}` ({cells.place.position}), apart from the turn in "
+            f"`{turn.name}`. In play, neither touched a field of the other's."
+        )
+    others = (cells.name, turn.name)
+    if win.name and win.place and all(are_apart(design, win.name, other) for other in others):
+        strengths.append(
+            f"The win is decided in `{win.name}` ({win.place.position}), apart from the cells and "
+            "the turn. In play, it touched no field of their owners."
+        )
+    return strengths

@@ -8,14 +8,13 @@ from types import CodeType
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import listed
 from lldtictactoe.review.find.games import decisions
-from lldtictactoe.review.find.games.turn import (
+from lldtictactoe.review.find.games.decisions import (
     first_to_know_the_mover,
     is_told_the_mover,
     turn_field,
 )
-from lldtictactoe.review.find.owner import Owner, owner_at
-from lldtictactoe.review.observe.games.moves import MoveAnswer
-from lldtictactoe.review.observe.games.observation import Key, Observation, WatchedMove
+from lldtictactoe.review.find.games.owner import Owner, owner_at
+from lldtictactoe.review.observe.games.observation import Key, MoveAnswer, Observation, WatchedMove
 from lldtictactoe.review.observe.record import Form, Line
 
 

@@ -1,15 +1,66 @@
-"""What a few short games showed of a design. Whatever a crash or a hang hid stays empty."""
+"""Makes a move on a game, and holds what a few short games showed. What a crash hid stays empty."""
 
-from collections.abc import Hashable
+import sys
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from enum import Enum, auto
+from functools import partial
+from inspect import iscoroutine
+from typing import Any, NamedTuple
 
-from lldtictactoe.problems.scenarios import Scenarios
-from lldtictactoe.review.observe.games.moves import MoveAnswer
+from lldtictactoe.foundation import any_game
+from lldtictactoe.problems.problem import Arguments, Scenarios
+from lldtictactoe.referee.playing.adapter import Adapter
 from lldtictactoe.review.observe.heap import Field
 from lldtictactoe.review.observe.leaks import Leak
 from lldtictactoe.review.observe.record import Line, Record, Trace
-from lldtictactoe.running.failure import Failure
+from lldtictactoe.running.failure import Failure, objection
+
+
+class MoveAnswer(Enum):
+    OK = auto()
+    WIN = auto()
+    DRAW = auto()
+    REFUSED = auto()
+    UNCLEAR = auto()
+    """A crash, or something that the protocol does not allow."""
+
+
+def play(scenarios: Scenarios, game: Any, move: Arguments) -> object:
+    """Make one move on the game, and return what it answers."""
+    if not isinstance(game, Adapter):
+        result = getattr(game, scenarios.method)(*move)
+        if iscoroutine(result):
+            result.close()
+            raise objection(f"`{scenarios.method}` is `async`, and the review cannot wait for it.")
+        return result
+    # `adapt` reads every cell before and after a move. That is not the design's doing.
+    cell, game.cell = game.cell, partial(_untraced, game.cell)
+    try:
+        return getattr(game, scenarios.method)(*move)
+    finally:
+        game.cell = cell
+
+
+def _untraced(function: Callable[..., object], *arguments: object) -> object:
+    tracer = sys.gettrace()
+    sys.settrace(None)
+    try:
+        return function(*arguments)
+    finally:
+        sys.settrace(tracer)
+
+
+def answer_to(action: Callable[[], object]) -> MoveAnswer:
+    try:
+        word = any_game.read_result(action(), "play")
+    except Failure:
+        raise
+    except (Exception, SystemExit) as error:
+        is_meant = any_game.is_deliberate(error) or isinstance(error, NotImplementedError)
+        return MoveAnswer.REFUSED if is_meant else MoveAnswer.UNCLEAR
+    return MoveAnswer[word] if word in any_game.ACCEPTED else MoveAnswer.REFUSED
+
 
 Key = tuple[str | None, str]
 """The name of a field's owner, and of the field."""

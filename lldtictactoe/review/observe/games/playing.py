@@ -1,5 +1,6 @@
 """Plays a problem's scenarios on a design, under the guard and the tracer."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -8,21 +9,105 @@ from itertools import product, repeat
 from types import SimpleNamespace
 from typing import Any
 
-from lldtictactoe.any_game import NewGame
-from lldtictactoe.problems.scenarios import Arguments, Scenarios
+from lldtictactoe.foundation.any_game import NewGame
+from lldtictactoe.problems.problem import Arguments, Scenarios
 from lldtictactoe.referee.playing.adapter import Adapter
-from lldtictactoe.review.observe.games import two_games
-from lldtictactoe.review.observe.games.cells import find_cells, state_of
-from lldtictactoe.review.observe.games.moves import MoveAnswer, answer_to, play
-from lldtictactoe.review.observe.games.observation import Observation, WatchedMove
-from lldtictactoe.review.observe.heap import OWN_ITEMS, Field, objects_in, walk
+from lldtictactoe.review.observe.games.observation import (
+    MoveAnswer,
+    Observation,
+    State,
+    WatchedMove,
+    answer_to,
+    play,
+)
+from lldtictactoe.review.observe.heap import (
+    LINKS,
+    OWN_ITEMS,
+    Field,
+    objects_in,
+    put_back_afterwards,
+    shared_fields,
+    singletons_in,
+    walk,
+)
 from lldtictactoe.review.observe.leaks import find_leaks
-from lldtictactoe.review.observe.module_state import put_back_afterwards, shared_fields
 from lldtictactoe.review.observe.prints import Console, watched
+from lldtictactoe.review.observe.record import Trace
 from lldtictactoe.review.observe.tracer import Tracer
 from lldtictactoe.review.observe.values import is_object
 from lldtictactoe.running.failure import Failure, Status
 from lldtictactoe.running.watch import Watch
+
+
+def state_of(fields: list[Field]) -> State:
+    state: State = defaultdict(list)
+    for field in fields:
+        if field.name != LINKS:
+            state[field.key].append(field.frozen())
+    return dict(state)
+
+
+def find_cells(fields: list[Field], others: list[State], reading: Trace) -> Field | None:
+    """Return the innermost field that tells where the marks are, and that `mark_at` reads.
+
+    In one of the `others` the first mark is elsewhere, and in the other the last. A single cell, a
+    row or the last move is the same in at least one of them. A list of moves and a checker's
+    counters do differ in both, but `mark_at` does not read them.
+    """
+    names = {OWN_ITEMS}
+    for call in reading.calls:
+        names.update(call.code.co_names, call.code.co_freevars)
+    telling = [
+        field
+        for field in fields
+        if field.variable in names
+        and all(field.frozen() not in other.get(field.key, []) for other in others)
+    ]
+    innermost = [field for field in telling if not _leads_to_another(field, telling)]
+    # Two classes may hold one list. It belongs to the one that `mark_at` asks.
+    for call in reversed(reading.calls):
+        for field in innermost:
+            if field.owner == call.party.name:
+                return field
+    return innermost[0] if innermost else None
+
+
+def _leads_to_another(field: Field, telling: list[Field]) -> bool:
+    held = {id(holder) for holder in field.holders()} - set(map(id, field.above))
+    return any(id(holder) in held for other in telling for holder in (other.holder, *other.above))
+
+
+Play = Callable[[Any], list[MoveAnswer]]
+
+
+def _note_what_is_shared(seen: Observation, new_game: NewGame, play: Play) -> None:
+    """Add to the observation's shared data and singletons."""
+    games, answers, changes = [], [], []
+    for _ in range(2):
+        games.append(new_game(*seen.scenarios.classic))
+        variables = _variables((new_game, *map(type, objects_in(games[-1], walk(games[-1])))))
+        before = [field.frozen() for field in variables]
+        answers.append(play(games[-1]))
+        after = {(id(field.holder), field.name): field.frozen() for field in _variables(new_game)}
+        changes.append(
+            [
+                field
+                for field, old in zip(variables, before, strict=True)
+                if after.get((id(field.holder), field.name), field.frozen()) != old
+            ]
+        )
+    # A cache fills during the first game alone. So do cells that nothing ever clears, but then
+    # the second game goes differently.
+    seen.shared_data += changes[1] if answers[0] == answers[1] else changes[0]
+    seen.singletons = singletons_in(shared_fields(new_game))
+    if games[0] is games[1] and is_object(games[0]) and type(games[0]) not in seen.singletons:
+        seen.singletons.append(type(games[0]))
+
+
+def _variables(root: object) -> list[Field]:
+    """Return the fields of modules, classes and functions, but not those of objects."""
+    return [f for f in shared_fields(root) if not is_object(f.holder) and f.name != LINKS]
+
 
 MOST_EVENTS = 30_000
 DEEPEST = 100
@@ -55,7 +140,9 @@ class _Observer:
             self._watch_win(moves)
         for moves in (scenarios.wins[0], scenarios.wins[-1], scenarios.no_win):
             with put_back_afterwards(self._new_game):
-                two_games.note(seen, self._new_game, partial(self._play_unwatched, moves=moves))
+                _note_what_is_shared(
+                    seen, self._new_game, partial(self._play_unwatched, moves=moves)
+                )
         with self._watched_game() as game:
             seen.off_board = [self._play(game, move) for move in scenarios.off_board]
         with self._watched_game() as game:

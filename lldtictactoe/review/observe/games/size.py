@@ -4,11 +4,11 @@ import traceback
 from contextlib import suppress
 from functools import partial
 
-from lldtictactoe.any_game import NewGame, is_deliberate
-from lldtictactoe.problems.scenarios import Arguments, Scenarios
+from lldtictactoe.foundation.any_game import NewGame, is_deliberate
+from lldtictactoe.problems.problem import Arguments, Scenarios
 from lldtictactoe.referee.playing.adapter import Adapter
-from lldtictactoe.review.observe.games.moves import MoveAnswer, answer_to, play
-from lldtictactoe.review.observe.module_state import put_back_afterwards
+from lldtictactoe.review.observe.games.observation import MoveAnswer, answer_to, play
+from lldtictactoe.review.observe.heap import put_back_afterwards
 from lldtictactoe.running.failure import Failure
 from lldtictactoe.running.guard import guarded
 

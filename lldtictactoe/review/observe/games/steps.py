@@ -1,16 +1,100 @@
 """Counts the steps that a move takes. Unlike its time, they are the same on any machine."""
 
+import ast
 import builtins
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from types import FrameType
-from typing import Any, TypeVar
+from contextlib import suppress
+from functools import lru_cache
+from types import CodeType, FrameType
+from typing import Any, NamedTuple, TypeVar
 from unittest.mock import patch
 
-from lldtictactoe.review.observe.games.sweeps import Sweep, sweeps_in
+from lldtictactoe.foundation.whose_code import is_design_code
+from lldtictactoe.review.observe.code import instructions
+from lldtictactoe.review.observe.source import parse, text_of
+from lldtictactoe.review.observe.values import is_numpy
 from lldtictactoe.running.stopping import allow_tracing_of_instructions
 from lldtictactoe.running.watch import Watch
-from lldtictactoe.whose_code import is_design_code
+
+OPERATIONS = ("CALL", "BINARY_", "COMPARE_OP", "CONTAINS_OP")
+OVER_ARGUMENTS = {"dict", "join", "list", "max", "min", "set", "sorted", "sum", "tuple"}
+OVER_SELF = {"copy", "count"}
+OVER_ARRAYS = {"all", "any", "array", "copy", "count_nonzero", "sum", "tolist", "where"}
+IMPURE = (ast.Call, ast.NamedExpr, ast.Lambda, ast.Yield, ast.comprehension, ast.Starred)
+SIZED: tuple[type, ...] = (list, tuple, str, dict, set, frozenset, bytearray)
+
+
+class Sweep(NamedTuple):
+    operand: CodeType
+    """An expression with no calls in it, whose value is what is passed over."""
+    in_sequences: bool = True
+    in_arrays: bool = True
+    row_by_row: bool = False
+    is_a_search: bool = False
+    """For `x in row`. The operand is then the pair, and the search stops where it finds `x`."""
+
+    def items(self, frame: FrameType) -> int:
+        with suppress(Exception):
+            value: Any = eval(self.operand, frame.f_globals, frame.f_locals)
+            if self.is_a_search:
+                wanted, value = value
+                if isinstance(value, list | tuple | str | deque):
+                    return value.index(wanted) if wanted in value else len(value)
+                return int(value.size) if is_numpy(value) else 0
+            if is_numpy(value):
+                return int(value.size) if self.in_arrays else 0
+            if self.in_sequences and issubclass(type(value), SIZED):
+                return sum(map(len, value)) if self.row_by_row else len(value)
+        return 0
+
+
+def sweeps_in(code: CodeType) -> dict[int, list[Sweep]]:
+    """Return the function's hidden loops, by the offset of the instruction that runs each."""
+    by_span = _sweeps_by_span(text_of(code.co_filename))
+    return {
+        step.offset: by_span[step.positions]
+        for step in instructions(code)
+        if step.opname.startswith(OPERATIONS) and step.positions in by_span
+    }
+
+
+@lru_cache(maxsize=64)
+def _sweeps_by_span(text: str) -> dict[object, list[Sweep]]:
+    return {
+        (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset): sweeps
+        for node in ast.walk(parse(text))
+        if isinstance(node, ast.expr) and (sweeps := _sweeps(node, "numpy" in text))
+    }
+
+
+def _sweeps(node: ast.expr, has_arrays: bool) -> list[Sweep]:
+    """Return what this expression passes over, if it hides a loop."""
+    match node:
+        case ast.Subscript(slice=ast.Slice()):
+            return _over([node], in_arrays=False)  # An array's slice is a view.
+        case ast.BinOp(ast.List(), ast.Mult(), _):
+            return _over([node])
+        case ast.Compare(wanted, [ast.In() | ast.NotIn()], [container]):
+            pair = ast.copy_location(ast.Tuple([wanted, container], ast.Load()), node)
+            return _over([pair], is_a_search=True)
+        case ast.Compare() | ast.BinOp() if has_arrays:
+            return _over([node], in_sequences=False)
+        case ast.Call(ast.Name("zip"), [ast.Starred(rows)]):
+            return _over([rows], row_by_row=True)
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments):
+            receiver = [node.func.value] if isinstance(node.func, ast.Attribute) else []
+            if name in OVER_ARGUMENTS | OVER_SELF | OVER_ARRAYS:
+                in_sequences = name in OVER_ARGUMENTS | OVER_SELF
+                return _over([*receiver, *arguments], in_sequences=in_sequences)
+    return []
+
+
+def _over(operands: list[ast.expr], **options: bool) -> list[Sweep]:
+    pure = [e for e in operands if not any(isinstance(part, IMPURE) for part in ast.walk(e))]
+    return [Sweep(compile(ast.Expression(e), "<sweep>", "eval"), **options) for e in pure]
+
 
 MOST_STEPS = 200_000
 

@@ -9,11 +9,11 @@ from functools import cache
 from pathlib import Path
 from types import CodeType
 
-from lldtictactoe.course_files import COURSE
+from lldtictactoe.foundation.course_files import COURSE
 
 # Every path is resolved, because Homebrew reaches its standard library through a symlink.
 STANDARD_LIBRARY = Path(traceback.__file__).resolve().parent
-PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parents[1]
 MODEL_ANSWERS = (COURSE / "exercises").resolve()
 MODEL_MODULES = ("board", "game", "naive", "search", "shared_game", "strategies", "win")
 

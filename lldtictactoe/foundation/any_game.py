@@ -7,7 +7,7 @@ from enum import Enum
 from types import TracebackType
 from typing import Any
 
-from lldtictactoe.whose_code import Author, author_of
+from lldtictactoe.foundation.whose_code import Author, author_of
 
 NewGame = Callable[..., Any]
 

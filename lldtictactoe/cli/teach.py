@@ -1,5 +1,6 @@
-"""The `grade` command."""
+"""The instructor's commands: `grade` and `site`."""
 
+import shlex
 import sys
 from datetime import datetime
 from itertools import chain
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from lldtictactoe.classroom.course import course_files
 from lldtictactoe.cli.common import ANY_PATH, timeout_option
 
 if TYPE_CHECKING:
@@ -79,8 +81,8 @@ def grade(
     Students' code is kept in a scratch folder. It can still use the network.
     """
     from lldtictactoe.classroom.kernel.confinement import require_confinement
-    from lldtictactoe.classroom.kernel.scratch import exit_on_hang_up, scratch_folder
-    from lldtictactoe.grading import assignment, listing, reports, spreadsheets, writing
+    from lldtictactoe.classroom.kernel.process import exit_on_hang_up, scratch_folder
+    from lldtictactoe.grading import assignment, listing, reports, writing
     from lldtictactoe.grading.handed_in import find_submissions
     from lldtictactoe.grading.roster import read_roster
     from lldtictactoe.grading.upload import Upload
@@ -114,7 +116,7 @@ def grade(
         writing.require_writable(out)
         everyone = _grade(found, worth, out, timeout, jobs, not unconfined)
 
-    sheets = dict(spreadsheets.sheets(everyone, worth))
+    sheets = dict(writing.sheets(everyone, worth))
     marks = upload.marks(everyone, zeros) if upload else []
     if upload:
         sheets[writing.UPLOAD] = upload.content(marks, sum(worth.values()))
@@ -135,8 +137,7 @@ def _grade(
     workers: int | None,
     confined: bool,
 ) -> "list[Graded]":
-    from lldtictactoe.classroom.judging import judge_all
-    from lldtictactoe.classroom.saved import Saved
+    from lldtictactoe.classroom.judging import Saved, judge_all
     from lldtictactoe.grading.grades import grades_from
 
     saved = Saved(out / "results.jsonl")
@@ -149,3 +150,27 @@ def _grade(
             click.echo("\nStopped. Run the same command again to do what is left.", err=True)
             sys.exit(130)
     return grades_from(found.answers, judgements, worth)
+
+
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("out", type=ANY_PATH, metavar="DIR")
+@click.option("--course", type=FOLDER, help="Also publish what its publish.txt names.")
+@click.option(
+    "--pyodide", type=FOLDER, help="Serve this copy of Pyodide, for use with no internet."
+)
+def site(out: Path, course: Path | None, pyodide: Path | None) -> None:
+    """Write the course as a static website, which runs with nothing to install."""
+    from lldtictactoe.website.build import build_site
+    from lldtictactoe.website.published import named_files
+
+    named = named_files(course) if course else {}
+    build_site(out, {**course_files(), **named}, pyodide)
+    if course:
+        click.echo(f"Published from {course}: {', '.join(named) or 'nothing'}.")
+    click.echo(f"The site is in {out}. Serve it over https, or try it on this computer:")
+    click.echo(
+        f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(out.as_posix())}"
+    )

@@ -1,13 +1,14 @@
-"""Evidence about boards and coordinates: which sizes work, and where moves land."""
+"""Evidence about boards, coordinates, and what the board holds after an undo or a redo."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from lldtictactoe.referee.diagnosis.diagnose import SEVERAL, Case, Evidence, is_whole_line, kinds
 from lldtictactoe.referee.diagnosis.evidence import always, both, never_right, shows
 from lldtictactoe.referee.playing.game_trials import GameFault
-from lldtictactoe.referee.rules import Situation
+from lldtictactoe.referee.rules import GameSymptom, Marks, Situation
 from lldtictactoe.referee.scripts.mix import Mix
-from lldtictactoe.referee.scripts.script import Script
+from lldtictactoe.referee.scripts.script import Script, replay
 from lldtictactoe.running.failure import Symptom
 
 OFF_THE_BOARD = (Situation.NEGATIVE, Situation.PAST_EDGE)
@@ -45,8 +46,8 @@ def lets_through(situation: Situation) -> Evidence:
     def is_unchecked(fault: GameFault) -> bool:
         setup, step = fault.script.setup, fault.script.steps[-1]
         is_seen = fault.seen is not None and not setup.gravity
-        if fault.symptom != Symptom.ACCEPTS or isinstance(step, str) or not is_seen:
-            return fault.symptom in (Symptom.INDEX_ERROR, Symptom.ACCEPTS, Symptom.REFUSES)
+        if fault.symptom != GameSymptom.ACCEPTS or isinstance(step, str) or not is_seen:
+            return fault.symptom in (Symptom.INDEX_ERROR, GameSymptom.ACCEPTS, GameSymptom.REFUSES)
         row, col = step
         in_one_list = divmod((row * setup.cols + col) % setup.area, setup.cols)
         last = setup.cells()[-1]  # For a game with numbered cells, `adapt` sends -1.
@@ -57,7 +58,9 @@ def lets_through(situation: Situation) -> Evidence:
     def fits(case: Case) -> bool:
         faults = [fault for fault in case.faults if fault.script.situation in OFF_THE_BOARD]
         got_in = [
-            f for f in faults if f.script.situation == situation and f.symptom != Symptom.REFUSES
+            f
+            for f in faults
+            if f.script.situation == situation and f.symptom != GameSymptom.REFUSES
         ]
         return case.fault in got_in and len(got_in) > SEVERAL and all(map(is_unchecked, faults))
 
@@ -68,12 +71,12 @@ def plays_anyway(situation: Situation) -> Evidence:
     """Return evidence that a move which must be refused is accepted, and changes the board."""
 
     def changes_the_board(case: Case) -> bool:
-        accepted = [fault for fault in case.faults if fault.symptom == Symptom.ACCEPTS]
+        accepted = [fault for fault in case.faults if fault.symptom == GameSymptom.ACCEPTS]
         return any(
             f.script.situation == situation and f.seen != f.script.position.marks for f in accepted
         )
 
-    return both(shows(Symptom.ACCEPTS, situation), changes_the_board)
+    return both(shows(GameSymptom.ACCEPTS, situation), changes_the_board)
 
 
 def no_bounds_check(case: Case) -> bool:
@@ -94,7 +97,10 @@ def counts_from_one(case: Case) -> bool:
     cells = [(0, 0), (setup.rows, setup.cols), (1, 1), (1, 2)]
     faults = list(case.trials.all_faults(Script(setup, (cell,)) for cell in cells).values())
     shifted = [f and f.seen for f in faults[2:]] == [{(0, 0): "X"}, {(0, 1): "X"}]
-    return shifted or [f and f.symptom for f in faults[:2]] == [Symptom.REFUSES, Symptom.ACCEPTS]
+    return shifted or [f and f.symptom for f in faults[:2]] == [
+        GameSymptom.REFUSES,
+        GameSymptom.ACCEPTS,
+    ]
 
 
 def walks_off_the_edge(case: Case) -> bool:
@@ -103,5 +109,47 @@ def walks_off_the_edge(case: Case) -> bool:
     def is_a_legal_move(fault: GameFault) -> bool:
         return bool(fault.script.outcome.cell and fault.script.outcome.results)
 
-    only_walks = all(f.symptom in (Symptom.INDEX_ERROR, Symptom.FALSE_WIN) for f in case.faults)
+    only_walks = all(f.symptom in (Symptom.INDEX_ERROR, GameSymptom.FALSE_WIN) for f in case.faults)
     return only_walks and bool(always(Symptom.INDEX_ERROR, is_a_legal_move)(case))
+
+
+def undo_leaves(kept: Callable[[GameFault], Marks]) -> Evidence:
+    """Return evidence that every wrong board comes at an undo, and holds just these marks."""
+    return always(
+        GameSymptom.MARKS, lambda f: f.script.situation == Situation.UNDO and f.seen == kept(f)
+    )
+
+
+def undo_keeps(moves: slice) -> Evidence:
+    """Return evidence that an undo keeps this part of the list of moves."""
+    return undo_leaves(lambda fault: dict(list(marks_before(fault).items())[moves]))
+
+
+def works_only_once(situation: Situation) -> Evidence:
+    """Return evidence that an undo or a redo changes nothing if it follows another."""
+
+    def is_ignored_repeat(fault: GameFault) -> bool:
+        changes = [outcome.situation for outcome in replay(fault.script)[1] if outcome.cell]
+        is_a_repeat = fault.script.situation == situation and changes[-2:] == [situation] * 2
+        return is_a_repeat and fault.seen == marks_before(fault)
+
+    return always(GameSymptom.MARKS, is_ignored_repeat)
+
+
+def is_ignored_after_the_end(fault: GameFault) -> bool:
+    before = fault.script.with_steps(fault.script.steps[:-1]).position
+    was_over = bool(before.winner) or not before.free()
+    return fault.script.situation == Situation.UNDO and was_over and fault.seen == before.marks
+
+
+def redoes_a_forgotten_move(fault: GameFault) -> bool:
+    """Return whether a redo with nothing to do played a move that was undone earlier."""
+    undone = {each.cell for each in replay(fault.script)[1] if each.situation == Situation.UNDO}
+    added = fault.seen.keys() - fault.script.position.marks.keys()
+    is_idle = fault.script.steps[-1:] == ("redo",) and fault.script.situation == Situation.IDLE
+    return is_idle and bool(added) and added <= undone
+
+
+def marks_before(fault: GameFault) -> Marks:
+    """Return the right marks before the step that went wrong, in the order they were played."""
+    return fault.script.with_steps(fault.script.steps[:-1]).position.marks
