@@ -11,12 +11,12 @@ from typing import Any
 import ipywidgets
 
 from lldtictactoe.classroom.course import TEMPLATES, is_backup
-from lldtictactoe.display.facts import facts_in
 from lldtictactoe.display.markup import templates_in
 from lldtictactoe.display.panel import Panel, placeholder
 from lldtictactoe.foundation.course_files import COURSE
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.text import decode
+from lldtictactoe.running.verdict import OPENINGS
 
 LESSONS = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text("utf-8"))["lessons"]
 
@@ -88,13 +88,19 @@ def _read(path: Path) -> SavedExercise:
         text = "\n".join("".join(cell["source"]) for cell in cells)
         title = re.search(r"(?m)^# Exercise (.*)", text)
         lesson = re.search(r"\]\(\.\./notebooks/([\w/]+)\.ipynb\)", text)
-        shown = [facts_in(output) for cell in cells for output in cell.get("outputs", [])]
-        statuses = [Status(facts["status"]) for facts in shown if facts.get("kind") == "verdict"]
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        statuses = list(filter(None, map(_status_in, outputs)))
         last = statuses[-1] if statuses else None
         return SavedExercise(
             path.name, title[1] if title else path.stem, lesson[1] if lesson else "", last
         )
     return SavedExercise(path.name, f"{path.stem} (cannot be read)", "", None)
+
+
+def _status_in(output: dict[str, Any]) -> Status | None:
+    """Return the status of a saved verdict, which its first words give."""
+    text = "".join(output.get("data", {}).get("text/plain", ""))
+    return next((s for s, opening in OPENINGS.items() if text.startswith(opening.strip())), None)
 
 
 def _draw(exercises: list[SavedExercise], live: bool) -> str:

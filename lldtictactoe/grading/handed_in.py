@@ -8,9 +8,10 @@ from pathlib import Path, PurePosixPath
 from lldtictactoe.classroom.judging import KITS
 from lldtictactoe.grading.answers import Answers
 from lldtictactoe.grading.download import read_download
+from lldtictactoe.grading.layouts import title_of
 from lldtictactoe.grading.reading import Reader
 from lldtictactoe.grading.roster import Roster
-from lldtictactoe.grading.senders import Senders, title_of
+from lldtictactoe.grading.senders import Senders
 from lldtictactoe.grading.students import Directory, Student, students_from
 from lldtictactoe.grading.submission import File
 

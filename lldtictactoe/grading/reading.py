@@ -22,8 +22,7 @@ from lldtictactoe.classroom.recognising import (
     work_in,
 )
 from lldtictactoe.grading.download import Entry
-from lldtictactoe.grading.layouts import own_name
-from lldtictactoe.grading.senders import PlainNames
+from lldtictactoe.grading.layouts import PlainNames, own_name
 from lldtictactoe.grading.submission import REPEAT, File
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.problems.catalog import problem_marked_by

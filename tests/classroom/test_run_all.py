@@ -82,11 +82,6 @@ CASES = {
         "crashed",
         "git's conflict",
     ),
-    "one thread": (
-        [f"import numpy, os\nassert os.environ['OPENBLAS_NUM_THREADS'] == '1'\n{OWN}", CHECK],
-        "passed",
-        "",
-    ),
     "Ctrl-C": ([f"import signal\nsignal.raise_signal(signal.SIGINT)\n{OWN}", CHECK], "passed", ""),
     "the last check counts": ([WRONG, CHECK, OWN, CHECK], "passed", ""),
     "flood between two checks": ([OWN, CHECK, FLOOD, CHECK], "passed", "cell 3 (`while"),

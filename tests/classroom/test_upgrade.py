@@ -46,7 +46,9 @@ def release(request, tmp_path_factory):
     """A release's files, with a course folder and a kit that it made."""
     folder = tmp_path_factory.mktemp("release") / request.param
     folder.mkdir()
-    archive = subprocess.check_output(["git", "archive", request.param], cwd=Path(__file__).parents[2])
+    archive = subprocess.check_output(
+        ["git", "archive", request.param], cwd=Path(__file__).parents[2]
+    )
     subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
     run_in(folder, "-m", "lldtictactoe", "lab", "course", "--no-launch")
     run_in(folder, "-m", "lldtictactoe", "interview", "kit")

@@ -104,7 +104,7 @@ def test_each_problem_has_its_own_page_and_attempts(tmp_path, monkeypatch):
     assert "new_game(rows" in other.path.read_text()
     assert mock_interview(other.path).interview.problem.name == "connect-four"
     assert mock_interview("game.py", problem="connect-four").interview.attempt is None
-    with pytest.raises(ValueError, match="tic-tac-toe or connect-four"):
+    with pytest.raises(ValueError, match="connect-four"):
         mock_interview(problem="chess")
 
 

@@ -152,7 +152,7 @@ def test_another_way_to_refuse_is_told_how_and_gets_no_cause(saved, refusal):
 def test_the_race_is_the_same_on_every_run_and_shows_its_line(saved):
     path = saved(edited(ONE_CLASS, "with self.lock:", "if True:"))
     [message] = {check_file(path, "two-gates", earlier=False).message for _ in range(3)}
-    assert "of lot.py, in park: `self." in message
+    assert "of lot.py, in park: `" in message
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,8 @@ def _detours_to_take(
     if tier.detours == FIRST:
         return product(games[FIRST], sorted(ways)[-1:])  # One game, with as much as is allowed.
     short = [game for game in games if len(game) <= LONGEST_DETOURED]
-    return zip(short[tier.detours], cycle(ways))
+    fullest = max(short, key=len, default=())  # Only a full board shows a wrong count of moves.
+    return [*zip(short[tier.detours], cycle(ways)), *product([fullest], ways)]
 
 
 def _in_any_row(step: Step, setup: Setup, rng: Random) -> Step:
