@@ -33,7 +33,7 @@ def measure() -> Rows:
         folder = Path(name)
         stages = "".join(STAGE.format(number=number) for number in range(CLASSES))
         (folder / "stages.py").write_text(stages, "utf-8")
-        for items in (10, 10_000):
+        for items in (10, 100, 10_000):
             (folder / "demo.py").write_text(DEMO.format(classes=CLASSES, items=items), "utf-8")
             bare = best_seconds(folder, "demo.py")
             reviewed = best_seconds(folder, "-m", "lldtictactoe", "review", ".", "--run", "demo.py")

@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import copy_context
 from queue import SimpleQueue
 from types import FrameType
@@ -106,11 +106,11 @@ def _handling(number: int, handler: Callable[[int, FrameType | None], None]) -> 
 def _outside_any_event_loop() -> Iterator[None]:
     """Let the work call `asyncio.run`, which refuses to start inside a kernel's own loop."""
     asyncio = sys.modules.get("asyncio")
-    loop = asyncio and asyncio._get_running_loop()
-    if asyncio and loop:
-        asyncio._set_running_loop(None)
-    try:
+    with ExitStack() as afterwards:
+        if asyncio and (loop := asyncio._get_running_loop()):
+            if task := asyncio.current_task():  # From Python 3.14, a thread has only one.
+                asyncio._leave_task(loop, task)
+                afterwards.callback(asyncio._enter_task, loop, task)
+            asyncio._set_running_loop(None)
+            afterwards.callback(asyncio._set_running_loop, loop)
         yield
-    finally:
-        if asyncio and loop:
-            asyncio._set_running_loop(loop)

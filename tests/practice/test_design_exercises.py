@@ -8,6 +8,8 @@ import pytest
 from lldtictactoe.practice import exercise
 from tests.support import code_cells, edited, solution
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def check(tmp_path):

@@ -136,6 +136,7 @@ def test_a_correct_answer_in_another_style_passes_and_hears_the_trade_off(name):
 
 
 @pytest.mark.parametrize(("name", "old", "new", "words"), WRONG, ids=[row[0] for row in WRONG])
+@pytest.mark.slow
 def test_a_known_wrong_answer_gets_the_intended_message(name, old, new, words):
     verdict = check(name, edited(solution(name), old, new))
     assert verdict.status == "failed"

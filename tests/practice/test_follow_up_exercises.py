@@ -6,6 +6,8 @@ from lldtictactoe.practice import exercise
 from tests.referee.styles import build
 from tests.support import solution
 
+pytestmark = pytest.mark.slow
+
 TELL_ALL = "for listener in self._audience():\n                listener.game_"
 COPY = "for listener in self._listeners.copy():\n                listener.game_"
 LIVE = COPY.replace(".copy()", "")

@@ -7,6 +7,8 @@ from lldtictactoe.problems.catalog import problem_named
 from lldtictactoe.problems.connect_four.mistakes import MISTAKES
 from tests.referee.styles import build
 
+pytestmark = pytest.mark.slow
+
 STAGES = problem_named("connect-four").core
 
 GRID = """

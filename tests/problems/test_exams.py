@@ -210,6 +210,7 @@ PLANTED = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("problem", "stage", "mistake", "old", "new"), PLANTED, ids=[str(each[2]) for each in PLANTED]
 )

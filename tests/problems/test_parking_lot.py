@@ -13,6 +13,8 @@ from lldtictactoe.review import review_design
 from tests.interview.sitting import debrief_text, end, model
 from tests.support import edited
 
+pytestmark = pytest.mark.slow
+
 PROBLEM = problem_named("parking-lot")
 STYLES = {path.stem: path.read_text() for path in Path(__file__).with_name("lots").glob("*.py")}
 ONE_CLASS, TEXTBOOK, HEAPS = STYLES["one_class"], STYLES["textbook"], STYLES["heaps"]
@@ -252,7 +254,6 @@ def test_the_interview_asks_about_the_lot_and_never_about_a_game(saved, source):
     assert "Strategy" in debrief_text(interview)
 
 
-@pytest.mark.slow
 def test_a_lot_with_a_thread_of_its_own_passes_in_a_kernel(saved):
     desk = """
 import queue

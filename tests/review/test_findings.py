@@ -6,6 +6,8 @@ from lldtictactoe.review import Kind
 from tests.review.designs import ONE_CLOSURE, PUT, at_end, at_top, in_class, in_init, in_play
 from tests.review.test_advice import CASES
 
+pytestmark = pytest.mark.slow
+
 ONE_CLASS = [
     ("class Rule:\n    def __init__(self, k):\n        self.k = k\n", ""),
     (

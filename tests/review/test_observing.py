@@ -11,6 +11,8 @@ from lldtictactoe.naive import NaiveAdapter, NaiveTicTacToe
 from lldtictactoe.practice import exercise, review_design
 from tests.review.designs import PUT, SOUND, at_end, at_top, in_class, in_init, in_play, sound_with
 
+pytestmark = pytest.mark.slow
+
 OWNERS = {
     "cells": "Board",
     "turn": "Game",
