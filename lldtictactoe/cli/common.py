@@ -25,7 +25,8 @@ def bring_up_to_date(folder: Path, files: Mapping[str, bytes]) -> None:
 
     migrated = migrate(folder)
     added = len(course.add_missing(folder, files))
-    news = f"Added {added} {'file' if added == 1 else 'files'} to {folder}."
+    place = "this folder" if folder == Path() else folder
+    news = f"Added {added} {'file' if added == 1 else 'files'} to {place}."
     if added < len(files):
         news += f" Kept the {len(files) - added} already there."
     click.echo(news)

@@ -28,6 +28,7 @@ class PlainNames:
         names = exercise_names(own)
         self._exercise = re.compile(rf"(?i)(?<!\d)(?:{_any_of(names)})(?:-\d\b)?")
         problems = [name.replace("-", "_") for name in PROBLEMS]
+        problems += [problem.noun for problem in PROBLEMS.values()]
         words = f"{WORK_WORDS}|{_any_of([*problems, *(name[3:] for name in names)])}"
         self._work_word = rf"(?i:(?:{words})s?(?:{GAP}?\d{{1,2}})?)"
 

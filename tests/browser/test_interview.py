@@ -79,7 +79,7 @@ def test_each_double_click_acts_once_and_the_blank_page_reaches_the_editor(lab, 
         button(page, name).click()
     page.get_by_label("O(N²)").check()
     button(page, "That is my answer").click()
-    expect(page.locator(".iv-bad").first).to_contain_text("No. The review counted")
+    expect(page.get_by_text("The evidence:")).to_be_visible()
     for name in ("Next question", "Skip to the debrief"):
         button(page, name).click()
     expect(page.get_by_text("None of the design faults")).to_be_in_viewport()

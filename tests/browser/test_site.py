@@ -47,7 +47,7 @@ def test_on_a_phone_the_lesson_has_the_width_and_keeps_its_picture_while_python_
     site.forget_everything()
     page = site.open("notebooks/00_start_here.ipynb", width=390, height=800, is_ready=False)
     page.get_by_text("A still picture").first.click()
-    page.get_by_role("button", name="Run this cell and advance").click()
+    page.keyboard.press("Shift+Enter")
     expect(page.get_by_text("Python is loading")).to_be_visible()
     expect(page.get_by_text("A still picture").first).to_be_visible()
     expect(page.locator(".ttt-clickable")).to_be_attached(timeout=90_000)
@@ -150,6 +150,18 @@ def test_a_blank_page_reaches_the_open_editor(site):
         button(page, name).click()
     expect(editor).to_contain_text("Your Connect Four goes here")
     expect(page.get_by_role("tab", name="game.py")).to_be_visible()
+
+
+def test_an_exam_is_judged_and_reviewed_in_the_tab(site):
+    page = site.open("exercises/mock_interview_four_more.ipynb")
+    site.run_all()
+    panel = page.locator(".jp-CodeCell").nth(1)
+    start_coding(panel)
+    source = model_answer("weights", "expense-splitting").read_text()
+    site.run(f"open('expense_splitting/ledger.py', 'w').write({source!r})")
+    for heading in ("2 of 5", "3 of 5", "4 of 5", "5 of 5", "about your design"):
+        button(panel, "Check ledger.py").click()
+        expect(panel.get_by_role("heading", name=heading)).to_be_visible()
 
 
 def test_the_lot_interview_says_that_two_gates_need_threads_and_goes_on(site):

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from lldtictactoe.referee.diagnosis.mistakes import MISTAKES_BY_NAME
+from lldtictactoe.display.facts import facts
 from tests.support import cli, code_cells, edited, run_pytest, save
 
 pytestmark = pytest.mark.slow
@@ -27,7 +27,6 @@ logging.getLogger("matplotlib.font_manager").warning(
 VERDICT = """from lldtictactoe.practice import check_game
 from lldtictactoe.referee import faulty_games
 check_game(faulty_games.DrawBeforeWin, "classic")"""
-CAUSE = f"Likely cause: {MISTAKES_BY_NAME['draw-before-win'].cause}"
 TAKES_THE_FIRST_PORT = """import socket
 from jupyter_client.provisioning import LocalProvisioner
 
@@ -44,8 +43,9 @@ LocalProvisioner.launch_kernel = launch_late
 """
 
 
-def stored_verdict(text):
-    return ran(VERDICT, new_output("execute_result", {"text/plain": text, "text/html": "old"}))
+def stored_verdict(status, mistake):
+    data = {"text/plain": "Other words.", **facts("verdict", status=status, mistake=mistake)}
+    return ran(VERDICT, new_output("execute_result", data))
 
 
 def ran(source, *outputs, **options):
@@ -80,8 +80,9 @@ def run(tmp_path_factory):
     save(new_notebook(cells=[ran(BROKEN_BOARD)]), lessons / "board.ipynb")
 
     save(new_notebook(cells=[ran("1 / 0")]), lessons / "board.old-1.ipynb")
-    texts = [f"Not yet. Another game.\n{CAUSE}", "Not yet. No cause.", f"Crashed.\n{CAUSE}"]
-    sound = [*map(stored_verdict, texts), ran(FONTS), ran("1 + 1;  # Jupyter shows nothing.")]
+    stored = [("failed", "draw-before-win"), ("failed", None), ("crashed", "draw-before-win")]
+    sound = [stored_verdict(*each) for each in stored]
+    sound += [ran(FONTS), ran("1 + 1;  # Jupyter shows nothing.")]
     save(new_notebook(cells=sound), lessons / "sound.ipynb")
     (folder / "conftest.py").write_text(TAKES_THE_FIRST_PORT)
 

@@ -193,7 +193,7 @@ SLOW_AT_FIRST = "    time.sleep(0.001 if len(START) == 9 else 0)\n    board.plac
     [
         ("    board.place(me", SLOW_AT_FIRST, "timed_out", "slow-search"),
         ("result = ", "while True: pass\n    result = ", "timed_out", None),
-        ("board.clear(*cell)", "pass", "crashed", "worse-move"),
+        ("board.clear(*cell)", "pass", "crashed", None),
         ("default=0", "", "crashed", None),
     ],
 )

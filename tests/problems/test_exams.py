@@ -1,5 +1,7 @@
 """What holds for every problem that is judged by a contract."""
 
+import csv
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ from lldtictactoe.problems.checking import check_file
 from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME
 from lldtictactoe.review import review_design
 from tests.interview.sitting import debrief_text, end
-from tests.support import edited
+from tests.support import cli, edited, lay_out
 
 SEATS, LEDGER, LIMITER, ELEVATOR = EXAMS = [
     PROBLEMS[name] for name in ("seat-booking", "expense-splitting", "rate-limiter", "elevator")
@@ -273,3 +275,21 @@ def test_the_interview_asks_beside_a_diagram_and_ends_with_the_decision(tmp_path
     assert problem.scenarios.drawn in first.diagram
     assert [question for question in (first, *others) if question.refuted] == []
     assert problem.decision[:30].replace("'", "&#39;") in debrief_text(interview)
+
+
+@pytest.mark.slow
+def test_each_exam_is_graded_by_its_stages(tmp_path):
+    for problem in EXAMS:
+        cli("interview", tmp_path / "class/Blank" / problem.name, "--problem", problem.name)
+        saved(
+            lay_out(tmp_path / "class/Ada", {"notes.txt": ""}),
+            problem,
+            model_file(problem).read_text("utf-8"),
+        )
+    names = ",".join(problem.name for problem in EXAMS)
+    cli("grade", tmp_path / "class", "--exercises", names, "--out", tmp_path / "out")
+    rows = csv.DictReader((tmp_path / "out/grades.csv").read_text("utf-8-sig").splitlines())
+    assert Counter((row["student"], row["status"]) for row in rows) == {
+        ("Ada", "passed"): 4,
+        ("Blank", "not_started"): 4,
+    }

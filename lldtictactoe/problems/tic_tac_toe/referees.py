@@ -19,7 +19,7 @@ from lldtictactoe.running.verdict import Verdict, verdict_for
 
 WHOLE_LINES = squares([1, 2, 3, 4, 5, 6, 7, 12, 16, LARGEST], any_k=False)
 """The small sizes, one that has both (1, 11) and (11, 1), a power of two, and a Go board."""
-SHORTER_RUNS = [(6, 3), (6, 4), (7, 6), (8, 5), (LARGEST, 5)]
+SHORTER_RUNS = [(6, 3), (6, 4), (7, 6), (8, 5), (16, 5), (LARGEST, 5)]
 ANY_K = [
     *dict.fromkeys(squares([1, 2, 3, 4, 5], any_k=True) + WHOLE_LINES),
     *(Setup(size, size, k) for size, k in SHORTER_RUNS),

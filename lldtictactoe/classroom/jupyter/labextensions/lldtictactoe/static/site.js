@@ -33,6 +33,10 @@ export function activate(app, jupyter) {
   // On a phone, the file browser would leave no room for the document.
   const makeRoom = () => matchMedia(NARROW).matches && app.shell.collapseLeft();
   app.shell.currentChanged.connect(makeRoom);
+  app.commands.commandExecuted.connect((_, { id, result }) => {
+    // A link to a notebook shows its folder too.
+    if (["filebrowser:open-path", "filebrowser:go-to-path"].includes(id)) result.then(makeRoom);
+  });
   app.restored.then(() => {
     addBar(app, jupyter);
     makeRoom();
