@@ -151,11 +151,12 @@ def _check_program(path: Path, seconds: float) -> list[ProgressRow]:
     ):
         return [ProgressRow("console", path, _check_console(path))]
     [judgement] = judge_all([Job(KIT, path)], seconds).values()
-    stages = kit_stages(path)
+    problem = problem_of(path)
+    stages = problem.kit_stages
     verdicts = judgement.verdicts + [UNREACHED] * (len(stages) - len(judgement.verdicts))
     remark = "" if verdicts[0].status == Status.NOT_STARTED else review_pointer(path)
     return [
-        ProgressRow(name, path, verdict, remark, problem_of(path).tell(name))
+        ProgressRow(name, path, verdict, remark, problem.tell(name))
         for name, verdict in zip(stages, verdicts, strict=True)
     ]
 

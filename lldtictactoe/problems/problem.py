@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -201,6 +202,7 @@ class Problem:
         return f"<Problem {self.name}>"
 
 
+@cache
 def words_of(folder: Path) -> dict[str, Any]:
     """Return all that a learner reads of the problem in this folder."""
     text = (folder / "words.toml").read_text("utf-8")

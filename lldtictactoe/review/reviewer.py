@@ -10,7 +10,7 @@ from lldtictactoe.foundation.any_game import NewGame
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS, problem_named, problem_of
 from lldtictactoe.problems.checking import require_the_right_problem
 from lldtictactoe.problems.problem import ExampleCalls, Problem, Scenarios
-from lldtictactoe.review.draw.class_diagram import class_diagram
+from lldtictactoe.review.draw.class_diagram import Interfaces, class_diagram
 from lldtictactoe.review.draw.sequence_diagram import (
     longest_call_of,
     most_telling_call,
@@ -154,6 +154,7 @@ def _review_game(new_game: NewGame, scenarios: Scenarios, folder: Path | None) -
     win = seen.winning_moves[0].trace.calls if seen.winning_moves else []
     return _assemble(
         design,
+        find_interfaces(design),
         findings,
         [] if everything else separate_owners(design, owners, leaks is not None),
         sequence_diagram=sequence_diagram(
@@ -213,22 +214,27 @@ def _assemble_without_a_game(
         idle_class(design, Weight.REMARK),
         *(find(design) for find in WITHOUT_A_GAME),
     ]
+    interfaces = find_interfaces(design)
     return _assemble(
         design,
+        interfaces,
         findings,
         [],
         sequence_diagram=sequence_diagram(calls, design.outsiders),
-        follow_ups=follow_ups(design, find_interfaces(design)),
+        follow_ups=follow_ups(design, interfaces),
         obstacle=run.obstacle,
         **details,
     )
 
 
 def _assemble(
-    design: Design, findings: list[Finding | None], strengths: list[str], **details: Any
+    design: Design,
+    interfaces: Interfaces,
+    findings: list[Finding | None],
+    strengths: list[str],
+    **details: Any,
 ) -> Review:
     """Return the review, with what is found and drawn in the same way for every design."""
-    interfaces = find_interfaces(design)
     found = ranked([*findings, *(find(design) for find in IN_ANY_DESIGN)])
     if all(finding.name != Kind.BREAKS_INTERFACE for finding in found):
         strengths = strengths + interfaces_relied_on(design, interfaces)

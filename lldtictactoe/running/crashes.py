@@ -93,7 +93,7 @@ def describe_hang(stacks: list[Stack]) -> Failure:
     calls itself, the code is searching and not stuck, as a slow minimax is.
     """
     levels = zip(*stacks, strict=False)
-    steady = takewhile(lambda samples: len({each[:2] for each in samples}) == 1, levels)
+    steady = takewhile(lambda samples: len({(s.frame_id, s.code) for s in samples}) == 1, levels)
     stuck = [min(samples, key=lambda level: level.line) for samples in steady]
     frames = own_frames(
         traceback.FrameSummary(code.co_filename, line, code.co_name) for _, code, line in stuck
