@@ -121,6 +121,11 @@ CASES = {
         "passed",
         "",
     ),
+    "greedy child": (
+        [f"!python -c \"import time; held = b'x' * (3 << 30); time.sleep(5)\"\n{OWN}", CHECK],
+        "crashed",
+        "ran out of memory",
+    ),
     "greedy": ([f"held = b'x' * (3 << 30)\n{OWN}", CHECK], "crashed", "ran out of memory"),
 }
 

@@ -15,6 +15,7 @@ import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -83,6 +84,8 @@ def _remove(folder: Path) -> None:
 TICK = 0.01
 MOST_MEMORY = 2 * 1024**3
 """Bytes in use. A limit on what is reserved would count each thread's empty stack too."""
+TICKS_TO_A_WEIGHING = 10
+"""Finding a process's children is too slow to do at every tick."""
 COMMAND = [sys.executable, "-P", "-m", "lldtictactoe.classroom.kernel.inside"]
 
 
@@ -143,16 +146,24 @@ def _wait(process: subprocess.Popen[bytes], seconds: float, stop: Event) -> bool
 
     Time that the computer spends asleep is not counted.
     """
-    spent = 0.0
+    spent, ticks = 0.0, count()
     while process.poll() is None:
         start = time.monotonic()
         if spent >= seconds or stop.wait(TICK):
             return False
-        with suppress(psutil.Error):
-            if psutil.Process(process.pid).memory_info().rss > MOST_MEMORY:
-                process.kill()
+        if next(ticks) % TICKS_TO_A_WEIGHING == 0 and _uses_too_much_memory(process.pid):
+            process.kill()
         spent += min(time.monotonic() - start, 10 * TICK)
     return True
+
+
+def _uses_too_much_memory(pid: int) -> bool:
+    """Return whether the process, or any that it has started, is over the limit."""
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        family = [process, *process.children(recursive=True)]
+        return any(each.memory_info().rss > MOST_MEMORY for each in family)
+    return False
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
