@@ -16,14 +16,12 @@ from lldtictactoe.review.draw.sequence_diagram import (
     most_telling_call,
     sequence_diagram,
 )
-from lldtictactoe.review.find import classes, effects, functions, privacy, wrong_results
+from lldtictactoe.review.find import classes, effects, functions, privacy, races, refusals
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind, Weight, ranked
 from lldtictactoe.review.find.follow_ups import follow_ups
-from lldtictactoe.review.find.functions import copied_code
 from lldtictactoe.review.find.games import findings as in_games
 from lldtictactoe.review.find.games.adapters import find_adapters, outside
-from lldtictactoe.review.find.games.findings import separate_owners
 from lldtictactoe.review.find.games.owners import find_owners
 from lldtictactoe.review.find.idle import idle_class
 from lldtictactoe.review.find.interfaces import find_interfaces, interfaces_relied_on
@@ -53,14 +51,17 @@ IN_ANY_DESIGN = [
     classes.status_flags,
     functions.long_method,
     functions.swallows_errors,
-    copied_code,
+    functions.copied_code,
     switches_on_kind,
 ]
 WITHOUT_A_GAME = [
-    wrong_results.changes_then_refuses,
-    wrong_results.race,
+    refusals.changes_then_refuses,
+    refusals.stops_half_way,
+    refusals.unclear_refusal,
+    races.race,
     classes.has_many_jobs,
     classes.hard_wired,
+    classes.unchecked_transition,
     classes.any_status,
     classes.float_money,
     effects.asks_for_input,
@@ -156,7 +157,7 @@ def _review_game(new_game: NewGame, scenarios: Scenarios, folder: Path | None) -
         design,
         find_interfaces(design),
         findings,
-        [] if everything else separate_owners(design, owners, leaks is not None),
+        [] if everything else in_games.separate_owners(design, owners, leaks is not None),
         sequence_diagram=sequence_diagram(
             win, design.outsiders, [owner.name for owner in owners.values()], "a win"
         ),

@@ -66,6 +66,14 @@ CHAIN = """        if kind is Kind.A:
         elif kind is Kind.C:
             return self._tariff.cents(order.count())"""
 BILL = "def bill(self, order):\n        return self._tariff.cents(order.count())"
+EACH = "            self._items.append(each)\n"
+ADD_ALL = f"""    def add_all(self, items):
+        for each in items:
+            if each in self._items:
+                raise ValueError(each)
+{EACH}"""
+SEND = "    def send(self):\n        self._stage = Stage.SENT\n"
+RETURNS = "\n        return self"
 STORES = """class Store:
     def __init__(self):
         self._users, self._stock, self._mail = {}, {}, []
@@ -83,14 +91,31 @@ store = Store()
 store.join("Ann"), store.restock("tea")
 order = Order()"""
 
-# The finding, the edits that cause it, and then those that follow its advice.
+# The finding, with its form after a comma. Then the edits that cause it, and those that mend it.
 CASES = {
     "changes-then-refuses": (
-        [(ADD, "        self._stage = Stage.PAID if self._items else Stage.OPEN\n" + ADD)],
+        [(ADD, "        self._tried = len(self._items)\n" + ADD)],
         [
-            ("        self._stage = Stage.PAID if self._items else Stage.OPEN\n", ""),
-            (APPEND, APPEND + "\n        self._stage = Stage.PAID"),
+            ("        self._tried = len(self._items)\n", ""),
+            (APPEND, APPEND + "\n        self._tried = 1"),
         ],
+    ),
+    "changes-then-refuses, in a loop": (
+        [(COUNT, ADD_ALL + COUNT), (END, "order.add_all(['jam'])\n" + END)],
+        [
+            (
+                EACH,
+                "        for each in items:\n" + EACH,
+            )
+        ],
+    ),
+    "unclear-refusal": (
+        [("raise ValueError(item)", "return f'{item} is there'"), (APPEND, APPEND + RETURNS)],
+        [("return f'{item} is there'", "raise ValueError(item)")],
+    ),
+    "any-status, from a constant": (
+        [(COUNT, SEND + COUNT), (END, "order.send()\n" + END)],
+        [("send(self):\n", "send(self):\n        assert self._stage is Stage.OPEN\n")],
     ),
     "race": (
         [(APPEND, WAITS), (END, TWO_THREADS)],
@@ -177,7 +202,7 @@ def reviewed(folder, source, *edits, stdin="hello\n"):
 @pytest.mark.parametrize("name", CASES)
 def test_following_the_advice_clears_the_finding_and_the_demo_still_runs(tmp_path, name):
     faults, mends = CASES[name]
-    for edits, expected in ((faults, [name]), (faults + mends, [])):
+    for edits, expected in ((faults, [name.partition(",")[0]]), (faults + mends, [])):
         review, names = reviewed(tmp_path, SHOP, *edits)
         assert (names, review.obstacle) == (expected, None)
 
@@ -185,9 +210,16 @@ def test_following_the_advice_clears_the_finding_and_the_demo_still_runs(tmp_pat
 @pytest.mark.parametrize(
     "edit",
     [
-        ("            raise", "            self._stage = Stage.SENT\n            raise"),
+        ("            raise", "            self._has_failed = True\n            raise"),
         (ADD, "        self._items.append(0)\n        self._items.pop()\n" + ADD),
         (APPEND, APPEND + "\n        self._at = item or time.time()"),
+        (
+            APPEND,
+            "        for each in [item]:\n            if not each: raise ValueError\n"
+            + EACH
+            + "            return",
+        ),
+        ("raise ValueError(item)", "return False"),
         (
             BILL,
             "def bill(self, order, kind='c'):\n"
@@ -195,7 +227,14 @@ def test_following_the_advice_clears_the_finding_and_the_demo_still_runs(tmp_pat
             + "        return cents",
         ),
     ],
-    ids=["a note of the failure", "a change that is undone", "a fallback", "a table of values"],
+    ids=[
+        "a note of the failure",
+        "a change that is undone",
+        "a fallback",
+        "a loop that ends at its first change",
+        "a refusal that returns False",
+        "a table of values",
+    ],
 )
 def test_a_sound_way_to_write_it_is_no_finding(tmp_path, edit):
     assert reviewed(tmp_path, SHOP, edit)[1] == []
@@ -238,3 +277,23 @@ def test_watching_does_not_change_the_program(tmp_path, demo):
 
 def test_a_missing_module_says_which_python_ran(tmp_path):
     assert sys.executable in reviewed(tmp_path, SHOP + "import no_such_module")[0].obstacle
+
+
+def test_a_refusal_that_only_prints_is_asked_about(tmp_path):
+    edit = "raise ValueError(item)", "print('It is there')\n            return"
+    assert reviewed(tmp_path, SHOP, edit)[1] == ["unclear-refusal", "talks-to-console"]
+
+
+def test_an_else_that_only_reports_an_unknown_kind_is_no_third_branch(tmp_path):
+    cause = CASES["switches-on-kind"][0]
+    unknown = (
+        CHAIN.partition("        elif kind is Kind.C")[0] + "        else:\n            print(1)"
+    )
+    assert reviewed(tmp_path, SHOP, *cause, (CHAIN, unknown), ("=Kind.C", "=Kind.A"))[1] == []
+
+
+def test_an_interface_is_broken_only_if_its_implementations_differ(tmp_path):
+    cause = CASES["breaks-interface"][0]
+    rival = "class Order:", "class Free(Tariff):\n    def cents(self, grams): ...\nclass Order:"
+    assert not reviewed(tmp_path, SHOP, *cause)[0].faults
+    assert reviewed(tmp_path, SHOP, *cause, rival)[0].faults

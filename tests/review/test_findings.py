@@ -302,7 +302,7 @@ def test_a_good_example_gets_no_finding(review, name):
 
 
 def test_every_finding_has_a_bad_example():
-    assert {row[0] for row in BAD} | set(CASES) == set(Kind)
+    assert {row[0] for row in BAD} | {name.partition(",")[0] for name in CASES} == set(Kind)
 
 
 def test_a_closure_can_do_everything(review):

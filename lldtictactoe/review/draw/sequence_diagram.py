@@ -6,11 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lldtictactoe.review.draw.class_diagram import identifier, text
-from lldtictactoe.review.observe.record import TracedCall
+from lldtictactoe.review.observe.record import MAKING, TracedCall
 
 MOST_MESSAGES, MOST_PARTICIPANTS = 16, 6
 CALLER, THREAD = "you", "thread"
-MAKING = ("__init__", "__new__", "__post_init__")
 COMPACT = '%%{init: {"sequence": {"mirrorActors": false, "width": 90, "actorMargin": 16}}}%%'
 
 
@@ -124,7 +123,7 @@ def _main_line(messages: dict[TracedCall, Message], owners: Collection[str | Non
     main = set()
     for owner in owners:
         for call in [call for call in messages if call.party.name == owner][:1]:
-            chain = (call, *(line.call for line in call.stack()))
+            chain = call.chain()
             main |= {messages[link] for link in chain if link in messages}
     return main
 

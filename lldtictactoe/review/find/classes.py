@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import defaultdict
 from enum import Enum
 from inspect import CO_VARARGS
 from itertools import combinations, pairwise
@@ -15,8 +16,10 @@ from lldtictactoe.review.observe.code import (
     is_design_class,
     lineage,
     methods,
+    names_in,
     names_used_by,
 )
+from lldtictactoe.review.observe.record import TracedCall
 from lldtictactoe.review.observe.source import Function, assignments, own_field, parameters
 from lldtictactoe.review.observe.values import is_a_collection
 
@@ -55,7 +58,9 @@ def hard_wired(design: Design) -> Finding | None:
     known = {cls.__name__: cls for cls in nearby_classes(list(design.classes.values()))}
     for filename, cls, functions in design.class_bodies():
         assigned = [(f, *pair) for f in functions for pair in assignments(f)]
-        given = {ast.unparse(to) for f, to, value in assigned if _names_in(value) & parameters(f)}
+        given = {
+            ast.unparse(to) for f, to, value in assigned if _variables_in(value) & parameters(f)
+        }
         for _, target, value in assigned:
             built = known.get(ast.unparse(value.func)) if isinstance(value, ast.Call) else None
             interface = next(filter(is_interface, lineage(built)[1:]), None) if built else None
@@ -97,6 +102,28 @@ def any_status(design: Design) -> Finding | None:
     return Finding.at(Kind.ANY_STATUS, fact, [place for place, _ in found], Weight.QUESTION)
 
 
+def unchecked_transition(design: Design) -> Finding | None:
+    """Find a call from outside that changed a status, and ran no code that reads it."""
+    read: dict[TracedCall, set[str]] = defaultdict(set)
+    for call in design.calls:
+        read[design.entrance(call)].update(names_in(call.code, "LOAD_ATTR"))
+    found = [
+        (call, touch)
+        for touch in reversed(design.changes)  # A demo's last changes are its main ones.
+        if STATUS.search(touch.field) and issubclass(touch.kind, Enum) and len(touch.kind) > 2
+        for call in [design.entrance(touch.line.call)]
+        if touch.field not in read[call]
+        if all(line.call is not call for line in touch.holder.birth or ())
+    ]
+    if not found:
+        return None
+    call, touch = found[0]
+    field = spell(touch.holder.name, touch.field)
+    fact = f"`{call.code.co_qualname}` changed `{field}`, and no code in that call reads it."
+    places = [design.place_of_line(touch.line) for _, touch in found]
+    return Finding.at(Kind.ANY_STATUS, fact, places, Weight.QUESTION)
+
+
 def float_money(design: Design) -> Finding | None:
     fields = {
         (party.name, name): None
@@ -112,7 +139,10 @@ def float_money(design: Design) -> Finding | None:
 
 
 def breaks_interface(design: Design) -> Finding | None:
-    """Find a method that cannot be called with the arguments that its interface declares."""
+    """Find a method that cannot be called with the arguments that its interface declares.
+
+    If every implementation takes the same ones, only the declaration is out of date.
+    """
     for cls in design.own_classes.values():
         for interface in filter(is_interface, lineage(cls)[1:]):
             for name in sorted(contract(interface) & set(methods(interface)) & set(methods(cls))):
@@ -123,9 +153,11 @@ def breaks_interface(design: Design) -> Finding | None:
                         f"`{interface.__name__}.{name}`."
                     )
                     codes = (methods(each)[name].__code__ for each in (cls, interface))
-                    return Finding.at(
-                        Kind.BREAKS_INTERFACE, fact, map(design.source.place_in, codes)
-                    )
+                    rivals: list[type] = interface.__subclasses__()
+                    agree = all(_arity(c, name) == own for c in rivals if name in methods(c))
+                    places = map(design.source.place_in, codes)
+                    weight = Weight.REMARK if agree else Weight.FAULT
+                    return Finding.at(Kind.BREAKS_INTERFACE, fact, places, weight)
     return None
 
 
@@ -215,5 +247,5 @@ def _fields_in(function: Function) -> set[str]:
     return set(filter(None, map(own_field, ast.walk(function))))
 
 
-def _names_in(node: ast.AST) -> set[str]:
+def _variables_in(node: ast.AST) -> set[str]:
     return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import CodeType
 
 from lldtictactoe.review.observe.code import lineage, methods, owner_of
-from lldtictactoe.review.observe.record import Line, Party, Record, Touch, Trace
+from lldtictactoe.review.observe.record import Form, Line, Party, Record, Touch, Trace, TracedCall
 from lldtictactoe.review.observe.source import Definition, Function, Place, Source
 
 
@@ -59,14 +59,30 @@ class Design:
         return [party for party in self.record.objects() if party.name not in self.outsiders]
 
     @property
+    def all_touches(self) -> list[Touch]:
+        """Every time that the design's own code read or changed a field."""
+        touches = (touch for trace in self.traces for touch in trace.touches)
+        return [touch for touch in touches if touch.actor.name not in self.outsiders]
+
+    @property
     def touches(self) -> list[Touch]:
-        """Every time that the design's own code touched data that is not the actor's."""
+        """Those of data that is not the actor's."""
+        return [touch for touch in self.all_touches if touch.actor is not touch.holder]
+
+    @property
+    def changes(self) -> list[Touch]:
+        """Those that changed one of the design's objects, after it had been made."""
         return [
             touch
-            for trace in self.traces
-            for touch in trace.touches
-            if touch.actor is not touch.holder and touch.actor.name not in self.outsiders
+            for touch in self.all_touches
+            if touch.changes and touch.holder.form == Form.OBJECT
+            if touch.holder.name not in self.outsiders and not touch.is_while_being_made
         ]
+
+    def entrance(self, call: TracedCall) -> TracedCall:
+        """Return the outermost call of the design's own that led to this one."""
+        inside = [each for each in call.chain() if each.party.name not in self.outsiders]
+        return inside[-1] if inside else call
 
     def functions(self) -> Iterator[tuple[str, Function]]:
         """Yield the design's functions with their files. A test or another design may share one."""

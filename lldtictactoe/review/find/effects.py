@@ -8,30 +8,23 @@ from itertools import takewhile
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed, spell
 from lldtictactoe.review.observe.code import STORES, is_design_class, names_in, public_methods
-from lldtictactoe.review.observe.record import Form, Line, Touch, TracedCall
+from lldtictactoe.review.observe.record import MAKING, Form, Line, Touch, TracedCall
 from lldtictactoe.review.observe.source import Function, Place, assignments, own_field
 from lldtictactoe.review.observe.values import sketch
 
 FEW_METHODS = 3
-SETTING_UP = ("__init__", "__new__", "__post_init__", "__init_subclass__")
 SYSTEM_CLOCK = re.compile(r"(datetime\.)?date(time)?\.(now|utcnow|today)|(time\.)?(time|sleep)")
 
 
 def prints_while_changing(design: Design) -> Finding | None:
     """Find the methods that both use the console and change an object's fields."""
     changing = {
-        call.code
-        for trace in design.traces
-        for touch in trace.touches
-        if touch.changes and touch.holder.form == Form.OBJECT
-        for call in _calls_of_the_same_actor(touch.line.call)
+        call.code for touch in design.changes for call in _calls_of_the_same_actor(touch.line.call)
     }
     lines = [
         line
         for line in outside_listeners(design, [at for t in design.traces for at in t.console])
-        if line.call.code in changing
-        and line.call.party.name not in design.outsiders
-        and line.call.code.co_name not in SETTING_UP
+        if line.call.code in changing and line.call.code.co_name not in MAKING
     ]
     if not lines:
         return None
@@ -75,12 +68,8 @@ def reads_the_clock(design: Design) -> Finding | None:
 
 def shared_defaults(design: Design) -> dict[str, Place | None]:
     """Return the fields that start as a default argument such as `[]`, and are then changed."""
-    changed = {
-        touch.field
-        for trace in design.traces
-        for touch in trace.touches
-        if touch.changes and touch.line.call.code.co_name not in SETTING_UP
-    }
+    touches = (touch for trace in design.traces for touch in trace.touches)
+    changed = {touch.field for touch in touches if touch.changes and not touch.is_while_being_made}
     found: dict[str, Place | None] = {}
     for filename, cls, functions in design.class_bodies():
         for function in functions:
@@ -96,14 +85,9 @@ def shared_defaults(design: Design) -> dict[str, Place | None]:
 def changed_variables(design: Design, singletons: list[type]) -> dict[str, Place | None]:
     """Return the module and class variables that a method changes, each with that line."""
     found: dict[str, Place | None] = {}
-    for touch in (touch for trace in design.traces for touch in trace.touches):
+    for touch in design.all_touches:
         is_shared = touch.holder.form in (Form.CLASS, Form.MODULE)
-        if (
-            is_shared
-            and touch.changes
-            and touch.actor.name not in design.outsiders
-            and not _is_harmless(touch, singletons)
-        ):
+        if is_shared and touch.changes and not _is_harmless(touch, singletons):
             owner = touch.holder.name if touch.holder.form == Form.CLASS else None
             found.setdefault(spell(owner, touch.field), design.place_of_line(touch.line))
     return found
@@ -147,18 +131,16 @@ def outside_listeners(design: Design, lines: list[Line]) -> list[Line]:
 
 def _calls_of_the_same_actor(call: TracedCall) -> list[TracedCall]:
     """Return the call, and those above it for as long as they are the same party's."""
-    above = takewhile(lambda line: line.call.party is call.party, call.stack())
-    return [call, *(line.call for line in above)]
+    return list(takewhile(lambda each: each.party is call.party, call.chain()))
 
 
 def _is_harmless(touch: Touch, singletons: list[type]) -> bool:
     """Return whether it is an import, a singleton's variable, a registry, a cache or a counter."""
     call = touch.line.call
-    calls = [call, *(line.call for line in call.stack())]
-    names = {each.code.co_name for each in calls if each.caller or each is call}
+    names = {each.code.co_name for each in call.chain() if each.caller or each is call}
     if names & {"__init_subclass__", "<module>"} or call.result in singletons:
         return True
-    if touch.holder.cls in singletons and call.code.co_name in SETTING_UP:
+    if touch.holder.cls in singletons and call.code.co_name in MAKING:
         return True
     if isinstance(touch.shared_value, dict):
         is_an_object = isinstance(call.result, type) and is_design_class(call.result)
@@ -166,7 +148,7 @@ def _is_harmless(touch: Touch, singletons: list[type]) -> bool:
         is_a_registry = {callable(each) for each in touch.shared_value.values()} == {True}
         return is_a_registry or (is_remembered and not (call.result is None or is_an_object))
     only_counts = len(names_in(call.code, *STORES, "STORE_GLOBAL")) == 1 and call.result is not None
-    return touch.kind is int and (only_counts or bool(names & set(SETTING_UP)))
+    return touch.kind is int and (only_counts or bool(names & set(MAKING)))
 
 
 def _changes_a_field(function: Function) -> bool:

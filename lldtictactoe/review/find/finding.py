@@ -24,6 +24,7 @@ class Kind(StrEnum):
     BREAKS_INTERFACE = "breaks-interface"
     HARD_WIRED = "hard-wired"
     ANY_STATUS = "any-status"
+    UNCLEAR_REFUSAL = "unclear-refusal"
     TALKS_TO_CONSOLE = "talks-to-console"
     FIXED_SIZE = "fixed-size"
     SWITCHES_ON_KIND = "switches-on-kind"

@@ -75,12 +75,7 @@ def reads_inside(design: Design, already_cited: Collection[Place]) -> Finding | 
     """Find reads of a private field or a collection, on lines that no other finding covers."""
     found = intrusions(design)
     changing = {design.place_of_line(touch.line) for touch in found if touch.changes}
-    changed = {
-        (t.holder.name, t.field)
-        for trace in design.traces
-        for t in trace.touches
-        if t.changes and not _is_setting_up(t)
-    }
+    changed = {(touch.holder.name, touch.field) for touch in design.changes}
     touches = [
         touch
         for touch in found
@@ -175,10 +170,6 @@ def _is_a_value(touch: Touch, changed: set[tuple[str, str]]) -> bool:
     ):
         return True
     return not public_methods(cls) and (touch.holder.name, touch.field) not in changed
-
-
-def _is_setting_up(touch: Touch) -> bool:
-    return touch.actor is touch.holder and touch.line.call.code.co_name == "__init__"
 
 
 def _family(party: Party) -> list[type]:

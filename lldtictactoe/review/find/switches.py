@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lldtictactoe.foundation.any_game import ACCEPTED, REFUSALS
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind
-from lldtictactoe.review.observe.source import Function
+from lldtictactoe.review.observe.source import Function, only_refuses
 
 FEWEST_BRANCHES = 3
 NOT_KINDS = {"X", "O", "", *ACCEPTED, *REFUSALS}
@@ -74,7 +74,7 @@ def _chains(tree: Function, outcomes: set[str]) -> Iterator[list[Branch]]:
             branches = [b for statement in statements for b in _branches(statement, outcomes)]
             for subject, group in groupby(branches, key=lambda branch: branch.subject):
                 chain = list(group)
-                acting = [branch for branch in chain if not _only_raises(branch.body)]
+                acting = [branch for branch in chain if not _refuses(branch)]
                 if subject and len(acting) >= FEWEST_BRANCHES and not _is_table(acting):
                     yield acting
 
@@ -133,8 +133,11 @@ def _is_own_class(node: ast.expr) -> bool:
     return not any(hasattr(builtins, getattr(part, "id", "")) for part in ast.walk(node))
 
 
-def _only_raises(body: list[ast.stmt]) -> bool:
-    return isinstance(body[0], ast.Raise) if body else False
+def _refuses(branch: Branch) -> bool:
+    """Return whether it raises, or is an `else` that only reports an unknown kind."""
+    first = branch.body[0] if branch.body else None
+    is_the_else = first is not None and first.lineno == branch.line
+    return isinstance(first, ast.Raise) or (is_the_else and only_refuses(branch.body))
 
 
 def _is_table(branches: list[Branch]) -> bool:

@@ -24,6 +24,8 @@ from lldtictactoe.review.observe.values import (
     items,
 )
 
+MAKING = ("__init__", "__new__", "__post_init__", "__init_subclass__")
+
 
 class Form(Enum):
     OBJECT = auto()
@@ -88,6 +90,10 @@ class TracedCall:
             line = line.call.caller
         return lines
 
+    def chain(self) -> list["TracedCall"]:
+        """Return this call, and then those that led to it."""
+        return [self, *(line.call for line in self.stack())]
+
     def is_under(self, party: Party) -> bool:
         """Return whether a call of that party's led to this one."""
         return any(line.call.party is party for line in self.stack())
@@ -96,6 +102,10 @@ class TracedCall:
 class Line(NamedTuple):
     call: TracedCall
     number: int
+
+    def chain(self) -> list["Line"]:
+        """Return this line, and then those that led to it."""
+        return [self, *self.call.stack()]
 
 
 class Touch(NamedTuple):
@@ -115,6 +125,11 @@ class Touch(NamedTuple):
     @property
     def actor(self) -> Party:
         return self.line.call.party
+
+    @property
+    def is_while_being_made(self) -> bool:
+        calls = self.line.call.chain()
+        return any(call.party is self.holder and call.code.co_name in MAKING for call in calls)
 
 
 class Refusal(NamedTuple):

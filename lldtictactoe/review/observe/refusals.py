@@ -23,7 +23,7 @@ class RefusalSpotter:
         for touch in touches:
             if touch.changes and touch.holder.form == Form.OBJECT:
                 before = touch, _state_of(touch)
-                for call, _ in (touch.line, *touch.line.call.stack()):
+                for call, _ in touch.line.chain():
                     self._before.setdefault(call, {}).setdefault(
                         (touch.holder, touch.field), before
                     )

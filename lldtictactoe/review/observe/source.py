@@ -3,6 +3,7 @@
 import ast
 import io
 import linecache
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -148,3 +149,12 @@ def assignments(function: Function) -> Iterator[tuple[ast.expr, ast.expr]]:
 
 def parameters(function: Function) -> set[str]:
     return {each.arg for each in [*function.args.args, *function.args.kwonlyargs]} - {"self"}
+
+
+def only_refuses(body: Sequence[ast.stmt]) -> bool:
+    """Return whether a branch does nothing but print, raise, or return None or False."""
+    return bool(body) and all(
+        isinstance(node, ast.Raise)
+        or re.fullmatch(r"print\(.*|return( None| False)?", ast.unparse(node))
+        for node in body
+    )

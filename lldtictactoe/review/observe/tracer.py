@@ -173,7 +173,7 @@ class Tracer:
 
     def _note_birth(self, party: Party, caller: Line | None, arguments: list[Any]) -> None:
         if party.birth is None:
-            party.birth = [caller, *caller.call.stack()] if caller else []
+            party.birth = caller.chain() if caller else []
             self._note_given(party, arguments)
 
     def _note_given(self, party: Party, arguments: list[Any]) -> None:

@@ -65,7 +65,7 @@ def _hands_on_the_whole_move(party: Party, move: Trace, owners: dict[Rule, Owner
     core = {owners[rule].name for rule in (Rule.CELLS, Rule.TURN, Rule.WIN)} - {None}
     under: dict[TracedCall, set[str]] = defaultdict(set)
     for call in move.calls:
-        for above in [call, *(line.call for line in call.stack())]:
+        for above in call.chain():
             if above.caller and above.caller.call.party.name == party.name != above.party.name:
                 under[above].add(call.party.name)
     return party.name not in core and any(core <= names for names in under.values())

@@ -82,7 +82,7 @@ def _asks_before_moving(line: Line, seen: Observation, move: WatchedMove) -> str
     writer, above = seen.line_that_stores_a_mark(), line.call.stack()
     if writer is None or not above:
         return None
-    route = {at.call.code for at in (writer, *writer.call.stack())}
+    route = {at.call.code for at in writer.chain()}
     entrance = above[-1].call
     made_a_move = any(
         call.code in route and call.party is not entrance.party for call in move.trace.calls
@@ -99,7 +99,7 @@ def _win(design: Design, seen: Observation, turn_keeper: str | None) -> Owner:
     names = {line.call.party.name for line in lines}
     if len(names) <= 1:
         return owner_at(design, lines[0] if lines else None)
-    stack = (lines[0], *lines[0].call.stack())
+    stack = lines[0].chain()
     asker = next((at for at in stack if all(_is_under(at, line) for line in lines)), None)
     if asker and (asker.call.party.name not in flow or asker.call.party.name in names):
         return owner_at(design, asker)
@@ -111,7 +111,7 @@ def _on_the_way_to_the_cells(seen: Observation) -> set[str]:
     """Return the parties that a move passes through before it reaches the owner of the cells."""
     names = {call.party.name for call in seen.no_win[0].trace.calls[:1]}
     if seen.cells and (line := seen.line_that_stores_a_mark()):
-        names |= {at.call.party.name for at in (line, *line.call.stack())} - {seen.cells.owner}
+        names |= {at.call.party.name for at in line.chain()} - {seen.cells.owner}
     return names
 
 
@@ -139,4 +139,4 @@ def _past_helpers(line: Line, repeated: set[CodeType], flow: set[str | None]) ->
 
 
 def _is_under(asker: Line, line: Line) -> bool:
-    return any(at.call.party.name == asker.call.party.name for at in (line, *line.call.stack()))
+    return any(at.call.party.name == asker.call.party.name for at in line.chain())

@@ -133,7 +133,7 @@ class Observation:
         for touch in self.no_win[0].trace.touches:
             is_the_storage = touch.field == self.cells.variable
             if touch.changes and (is_the_storage or touch.holder.cls in self.cell_classes):
-                lines = (touch.line, *touch.line.call.stack())
+                lines = touch.line.chain()
                 return next(
                     (at for at in lines if at.call.party.cls not in self.cell_classes), None
                 )
