@@ -297,3 +297,11 @@ def test_an_interface_is_broken_only_if_its_implementations_differ(tmp_path):
     rival = "class Order:", "class Free(Tariff):\n    def cents(self, grams): ...\nclass Order:"
     assert not reviewed(tmp_path, SHOP, *cause)[0].faults
     assert reviewed(tmp_path, SHOP, *cause, rival)[0].faults
+
+
+def test_a_race_is_seen_in_data_that_a_class_holds(tmp_path):
+    shared = (
+        ("self._items, self._stage = [], ", "self._stage = "),
+        (COUNT, "    _items = []\n" + COUNT),
+    )
+    assert reviewed(tmp_path, SHOP, *CASES["race"][0], *shared)[1] == ["race", "global-state"]

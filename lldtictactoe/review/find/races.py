@@ -43,12 +43,12 @@ def two_callers(design: Design) -> str | None:
 
     Of several, it takes a flag or a status, and then the call that does the most.
     """
-    changing = {(touch.line, touch.field) for touch in design.changes}
+    changes = set(design.changes)
     checks: dict[tuple[TracedCall, str], Touch] = {}
     pairs: dict[tuple[TracedCall, str], tuple[Touch, Touch]] = {}
     for touch in design.all_touches:
         key = design.entrance(touch.line.call), spell(touch.holder.name, touch.field)
-        if touch.changes and (touch.line, touch.field) in changing and key in checks:
+        if touch in changes and key in checks:
             pairs.setdefault(key, (checks[key], touch))
         elif not touch.changes and key not in checks and _is_for_an_if(design, touch.line):
             checks[key] = touch
@@ -86,7 +86,6 @@ def _overtaken_read(design: Design, touches: list[Touch]) -> tuple[Touch, Touch,
         call = design.entrance(touch.line.call)
         if touch.line not in changing:
             reads[call] = touch
-            overtaken.pop(touch, None)
         elif touch.changes:
             if (read := reads.pop(call, None)) and read in overtaken:
                 return read, overtaken[read], touch

@@ -108,7 +108,8 @@ class Line(NamedTuple):
         return [self, *self.call.stack()]
 
 
-class Touch(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Touch:
     """A line reads or changes a field without calling a method."""
 
     line: Line
