@@ -22,7 +22,7 @@ DELAY = 1.0
 WIDTH = 20
 
 
-class Waiting:
+class CheckProgress:
     """The progress of one check. The work calls `note`, and the guard calls `show`."""
 
     def __init__(self) -> None:

@@ -1,121 +1,27 @@
 """Judges an answer by games: play until one goes wrong, shrink that game, and name the cause."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
 from textwrap import indent
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from lldtictactoe.display.picture import Picture
-from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME, Mistake, diagnose
+from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME, Mistake, diagnose, explain
+from lldtictactoe.referee.independence import Independence, Leak
 from lldtictactoe.referee.playing.explore import Scripts, explore, rank, smallest_game
-from lldtictactoe.referee.playing.game_trials import GameFault, GameTrials, MakeDriver, side_by_side
+from lldtictactoe.referee.playing.game_trials import (
+    GameFailure,
+    GameTrials,
+    MakeDriver,
+    side_by_side,
+)
 from lldtictactoe.referee.rules import GameSymptom, Setup
 from lldtictactoe.referee.scripts.script import Script, a_board
-from lldtictactoe.running.failure import Failure, Status, Symptom
+from lldtictactoe.running.failure import Status, Symptom
 from lldtictactoe.running.guard import TIMEOUT
 from lldtictactoe.running.verdict import Verdict, verdict_for
 
 OPENINGS = [((0, 0), (1, 1)), ((0, 1),)]
-
-# The verdict is remembered, since the shared data outlives a check and would change the next one.
-_KNOWN_LEAKS: WeakKeyDictionary[Any, Verdict] = WeakKeyDictionary()
-
-
-class Independence:
-    def __init__(self, trials: GameTrials, samples: Sequence[Sequence[Script]]) -> None:
-        """`samples` holds some scripts for each of a few boards."""
-        self._trials, groups = trials, [group for group in samples if group]
-        self._scripts = [Script(g[0].setup, steps) for g in groups for steps in OPENINGS]
-        self._scripts += [g[i % len(g)] for i in (0, 1, -1, -2, -3, -4) for g in groups]
-        self._went_right: list[Script] = []
-
-    def leak(self) -> Verdict | None:
-        """Return a verdict if a game that is right alone goes wrong after or beside another."""
-        for script in self._scripts:
-            fault = self._trials.first_fault([script], self._trials.timeout / 5)
-            if fault is None:
-                self._went_right.append(script)
-            elif fault.hung:
-                return None
-            elif not self._went_right and (known := self._known()):
-                return known
-            elif (
-                fault.symptom == GameSymptom.MARKS
-                and not fault.script.steps
-                and _looks_played(fault)
-            ):
-                return self._report(fault, "A new game is not empty")
-        if leak := self.later_leak():
-            return leak
-        for first, second in pairwise(self._went_right):
-            if fault := self._trials.fault_together([(first, second)]):
-                other = _other_game(fault.script, first, second)
-                return self._report(
-                    fault,
-                    "Two games that are right alone go wrong when they take a step each in turn. "
-                    f"The other is {other.spell() or 'new'} on {a_board(other.setup)}",
-                )
-        return None
-
-    def later_leak(self) -> Verdict | None:
-        """Return a verdict if a game that was right earlier goes wrong when it is played again."""
-        if fault := self._trials.first_fault(self._went_right):
-            return self._report(fault, "A game that was right goes wrong after other games")
-        return None
-
-    def _known(self) -> Verdict | None:
-        with suppress(TypeError):  # Not every callable can be a weak key.
-            return _KNOWN_LEAKS.get(self._trials.answer)
-        return None
-
-    def _report(self, fault: GameFault, finding: str) -> Verdict:
-        mistake = MISTAKES_BY_NAME["singleton" if self._is_singleton(fault) else "shared-state"]
-        verdict = Verdict.of(
-            Status.FAILED,
-            fault.failure.text,
-            context=f"{finding}. ",
-            script=fault.script,
-            mistake=mistake.name,
-            cause=mistake.cause,
-            error=fault.failure.error_name,
-        )
-        with suppress(TypeError):
-            _KNOWN_LEAKS[self._trials.answer] = verdict
-        return verdict
-
-    def _is_singleton(self, fault: GameFault) -> bool:
-        """Return whether two new games are one object."""
-
-        def new_game(_: object) -> Any:
-            return getattr(
-                self._trials.driver(self._trials.answer, fault.script.setup), "game", None
-            )
-
-        with suppress(Failure):
-            first, second = self._trials.guard(new_game), self._trials.guard(new_game)
-            return first is second is not None
-        return False
-
-
-def _other_game(failed: Script, first: Script, second: Script) -> Script:
-    """Return the game that was played beside the failed one, as far as it had got."""
-    played = len(failed.steps)
-    if failed == first.with_steps(first.steps[:played]):
-        return second.with_steps(second.steps[: max(0, played - 1)])  # It was one step behind.
-    return first.with_steps(first.steps[:played])
-
-
-def _looks_played(fault: GameFault) -> bool:
-    """Return whether a new game's marks look left by another game.
-
-    They do not if `mark_at` gives the same mark for every cell.
-    """
-    return len(fault.seen) < fault.script.setup.area or len(set(fault.seen.values())) > 1
-
-
 CUT_SHORT = "A shorter game may show this too, but looking for one would take too long."
 UNREPEATABLE = (
     "The same steps went right when they were played again. Look for chance, the clock, or data "
@@ -145,54 +51,78 @@ class Referee:
         if not callable(answer):
             return _not_callable(answer)
         trials = GameTrials(self.driver, answer, self.timeout)
-        samples = [] if self.stateless else sorted(self.setups, key=rank)[:3]
-        with trials.waiting:
-            independence = Independence(trials, [self.scripts(setup, 1) for setup in samples])
-            return independence.leak() or self._judge(trials, independence)
+        independence = Independence(trials, answer, [] if self.stateless else self._samples())
+        with trials.progress:
+            leak = independence.leak()
+            return _shared(leak, trials) if leak else self._judge(trials, independence)
 
-    def _judge(self, trials: GameTrials, independence: Independence) -> Verdict:
+    def _samples(self) -> list[Script]:
+        """Return two openings and a few whole games, on each of the clearest boards."""
+        groups = [g for s in sorted(self.setups, key=rank)[:3] if (g := self.scripts(s, 1))]
+        openings = [Script(group[0].setup, steps) for group in groups for steps in OPENINGS]
+        return openings + [
+            group[i % len(group)] for i in (0, 1, -1, -2, -3, -4) for group in groups
+        ]
+
+    def _judge(self, trials: GameTrials, independence: Independence[Script]) -> Verdict:
         trials.games = trials.steps = 0
-        fault = explore(trials, self.setups, self.scripts)
-        if fault is None:
+        failure = explore(trials, self.setups, self.scripts)
+        if failure is None:
             return _passed(trials)
-        if fault.symptom == Symptom.OUT_OF_TIME:
-            return _out_of_time(fault, trials)
-        if fault.failure.status == Status.NOT_STARTED:
-            return verdict_for(fault.failure)
-        if not fault.hung and (leak := independence.later_leak()):
-            return leak
-        if not fault.hung and trials.first_fault([fault.script]) is None:
-            return self._explain(fault, UNREPEATABLE)
+        if failure.symptom == Symptom.OUT_OF_TIME:
+            return _out_of_time(failure, trials)
+        if failure.status == Status.NOT_STARTED:
+            return verdict_for(failure)
+        if _starts_used(failure):
+            return _shared(Leak(failure), trials)
+        if not failure.hung and (leak := independence.later_leak()):
+            return _shared(leak, trials)
+        if not failure.hung and trials.first_failure([failure.script]) is None:
+            return self._verdict(failure, UNREPEATABLE)
+        trials.progress.note("Looking into a failure", 1)
+        failure, was_cut_short = smallest_game(failure, trials, self.setups, self.scripts)
+        mistake = diagnose(failure, trials, self.setups, self.scripts, self.mistakes)
+        theirs = [] if failure.hung or self.stateless else trials.record(failure.script)
+        return self._verdict(failure, CUT_SHORT if was_cut_short else "", mistake, theirs)
 
-        trials.waiting.note("Looking into a fault", 1)
-        fault, was_cut_short = smallest_game(fault, trials, self.setups, self.scripts)
-        note = CUT_SHORT if was_cut_short else ""
-        mistake = diagnose(fault, trials, self.setups, self.scripts, self.mistakes)
-        can_replay = not (fault.hung or self.stateless)
-        return self._explain(
-            fault, note, mistake, trials.record(fault.script) if can_replay else []
-        )
-
-    def _explain(
+    def _verdict(
         self,
-        fault: GameFault,
+        failure: GameFailure,
         note: str,
         mistake: Mistake | None = None,
         theirs: Sequence[Picture] = (),
     ) -> Verdict:
-        """Return the verdict for a fault. `theirs` is the answer's own board after each step."""
-        verdict = Verdict.of(
-            fault.failure.status,
-            "\n".join(filter(None, [fault.failure.text, self.note, note])),
-            script=fault.script,
-            frames=side_by_side(fault.script, theirs, fault.seen),
-            mistake=mistake.name if mistake else None,
-            cause=mistake.cause if mistake else "",
-            error=fault.failure.error_name,
+        """Return the verdict with its pictures. `theirs` is the answer's board after each step."""
+        verdict = explain(failure, mistake).changed(
+            reason="\n".join(filter(None, [failure.text, self.note, note])),
+            script=failure.script,
+            frames=side_by_side(failure.script, theirs, failure.seen),
         )
-        if printed := fault.printed.strip():
+        if printed := failure.printed.strip():
             return verdict.adding(f"The last that your code printed:\n{indent(printed, '  ')}")
         return verdict
+
+
+def _starts_used(failure: GameFailure) -> bool:
+    """Return whether a new game has marks, and not just the same one in every cell."""
+    if failure.symptom != GameSymptom.MARKS or failure.script.steps:
+        return False
+    return len(failure.seen) < failure.script.setup.area or len(set(failure.seen.values())) > 1
+
+
+def _shared(leak: Leak[Script], trials: GameTrials) -> Verdict:
+    failure, other = leak
+    context = "A game that was right goes wrong after other games. "
+    if other:
+        context = (
+            "Two games that are right alone go wrong when they take a step each in turn. "
+            f"The other is {other.spell() or 'new'} on {a_board(other.setup)}. "
+        )
+    elif _starts_used(failure):
+        context = "A new game is not empty. "
+    name = "singleton" if trials.makes_one_object(failure.script.setup) else "shared-state"
+    verdict = explain(failure, MISTAKES_BY_NAME[name])
+    return verdict.changed(status=Status.FAILED, context=context, script=failure.script)
 
 
 def _passed(trials: GameTrials) -> Verdict:
@@ -202,10 +132,10 @@ def _passed(trials: GameTrials) -> Verdict:
     return Verdict.of(Status.PASSED, f"Your code agreed with the referee over {played}.")
 
 
-def _out_of_time(fault: GameFault, trials: GameTrials) -> Verdict:
-    return verdict_for(fault.failure).adding(
+def _out_of_time(failure: GameFailure, trials: GameTrials) -> Verdict:
+    return verdict_for(failure).adding(
         f"Your code was right in the first {trials.games:,} games, and had reached "
-        f"{a_board(fault.script.setup)}. The rest was not played, so this is no pass. "
+        f"{a_board(failure.script.setup)}. The rest was not played, so this is no pass. "
         "Make each call do less work."
     )
 

@@ -21,7 +21,7 @@ from lldtictactoe.referee.contract import (
     require_same_readings,
     with_times,
 )
-from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME
+from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME, explain
 from lldtictactoe.referee.interleaving import STUCK, Action, Interleaver, Interleaving
 from lldtictactoe.running.crashes import describe_crash
 from lldtictactoe.running.failure import Failure, Status, objection
@@ -172,8 +172,4 @@ class _Pair:
             context += f"The replies, with those of any later calls:\n{listed(replies)}"
         name = "deadlock" if run.waiting else "race"
         mistake = MISTAKES_BY_NAME[name] if run.paused_at else None
-        return verdict_for(failure).changed(
-            context=context,
-            mistake=mistake and mistake.name,
-            cause=mistake.cause if mistake else "",
-        )
+        return explain(failure, mistake, context=context)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from lldtictactoe.referee.calls import CallCase, CallReferee, CallScript, acts_like
+from lldtictactoe.referee.calls import MOST, CallCase, CallReferee, CallScript
 from lldtictactoe.referee.contract import (
     START,
     AnyThat,
@@ -20,6 +20,7 @@ from lldtictactoe.referee.contract import (
     with_times,
 )
 from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME, Mistake
+from lldtictactoe.referee.diagnosis.evidence import acts_like
 from lldtictactoe.referee.races import Race, check_races
 from lldtictactoe.running.failure import Failure, objection
 from lldtictactoe.running.verdict import Call, Verdict, listed
@@ -124,8 +125,8 @@ class StageReferee:
         def fits(name: str, case: CallCase) -> bool:
             if name == LEAVES_A_TRACE:
                 return self._needs_a_refusal(factory, case)
-            twins = self.twins.get(name, ()) if case.fault.seen else ()
-            return case.fault.symptom == name or acts_like(*twins)(case)
+            twins = self.twins.get(name, ()) if case.failure.seen else ()
+            return case.failure.symptom == name or bool(acts_like(*twins, share=MOST)(case))
 
         known = [*self.mistakes, *(MISTAKES_BY_NAME[name] for name in IN_ANY_PROBLEM)]
         vaguer = [mistake.name for mistake in known if mistake.name not in self.twins]
@@ -139,13 +140,13 @@ class StageReferee:
         ]
 
     def _needs_a_refusal(self, factory: Factory, case: CallCase) -> bool:
-        """Return whether the fault goes away when the calls that must be refused are skipped."""
-        if case.fault.seen in ("accepted", None):  # The last call may be one that was not refused.
+        """Return whether the failure goes away when the calls that must be refused are skipped."""
+        if case.failure.seen in ("accepted", None):  # The last call may be the unrefused one.
             return False
         skipping = CallReferee(
             partial(ContractComparison, self.contract, skips_refused=True), tuple
         )
-        return skipping.trials(factory).first_fault([case.fault.script]) is None
+        return skipping.trials(factory).first_failure([case.failure.script]) is None
 
 
 def demonstrate(contract: Contract, factory: Factory, example: CallScript) -> str:

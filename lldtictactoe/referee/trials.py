@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain, combinations, islice, zip_longest
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from lldtictactoe.display.waiting import Waiting
+from lldtictactoe.display.waiting import CheckProgress
 from lldtictactoe.running.crashes import describe_crash
 from lldtictactoe.running.failure import Failure, Status
 from lldtictactoe.running.guard import TIMEOUT, guarded
@@ -36,26 +35,13 @@ S = TypeVar("S", bound=AnyScript)
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Fault(Generic[S]):
-    """A script on which the answer went wrong, and how."""
+class ScriptFailure(Failure, Generic[S]):
+    """A failure with the script that led to it, up to the step that went wrong."""
 
-    script: S
-    """It ends at the step that went wrong."""
-    failure: Failure
-    printed: str = ""
-
-    @property
-    def symptom(self) -> str:
-        return self.failure.symptom
-
-    @property
-    def seen(self) -> Any:
-        return self.failure.seen
-
-    @property
-    def hung(self) -> bool:
-        return self.failure.status == Status.TIMED_OUT
+    def __init__(self, script: S, cause: Failure, printed: str = "") -> None:
+        super().__init__(cause.status, cause.text, cause.symptom, cause.seen, cause.error)
+        self.script, self.printed = script, printed
+        self.hung = cause.status == Status.TIMED_OUT
 
 
 class Trials(Generic[S]):
@@ -65,28 +51,30 @@ class Trials(Generic[S]):
         self._compare, self.timeout = compare, timeout
         self.games = self.steps = 0
         """How many scripts have been played to their end, and how many steps in all."""
-        self.waiting = Waiting()
+        self.progress = CheckProgress()
         self._working: set[str] = set()
         self._at: tuple[S, int]  # The script being played, and how many of its steps have begun.
 
-    def first_fault(self, scripts: Iterable[S], timeout: float | None = None) -> Fault[S] | None:
+    def first_failure(
+        self, scripts: Iterable[S], timeout: float | None = None
+    ) -> ScriptFailure[S] | None:
         """Play the scripts one after another, and stop at the first that goes wrong."""
-        return self.fault_together(([script] for script in scripts), timeout)
+        return self.failure_together(([script] for script in scripts), timeout)
 
-    def fault_together(
+    def failure_together(
         self, groups: Iterable[Iterable[S]], timeout: float | None = None
-    ) -> Fault[S] | None:
-        """Do as `first_fault` does, but play each group side by side, a step of each in turn."""
+    ) -> ScriptFailure[S] | None:
+        """Do as `first_failure` does, but play each group side by side, a step of each in turn."""
 
-        def play(watch: Watch) -> Fault[S] | None:
+        def play(watch: Watch) -> ScriptFailure[S] | None:
             return next(filter(None, (self._attempt(group, watch) for group in groups)), None)
 
         try:
             return self.guard(play, timeout)
         except Failure as failure:
-            return self._fault(failure)
+            return self._so_far(failure)
 
-    def all_faults(self, scripts: Iterable[S]) -> dict[S, Fault[S] | None]:
+    def all_failures(self, scripts: Iterable[S]) -> dict[S, ScriptFailure[S] | None]:
         """Play every script, right or wrong. Raise `Failure` if the answer has to be stopped."""
         return self.guard(lambda watch: {each: self._attempt([each], watch) for each in scripts})
 
@@ -95,18 +83,18 @@ class Trials(Generic[S]):
         state = random.getstate()
         random.seed(0)
         try:
-            return guarded(work, timeout or self.timeout, self.waiting.show)
+            return guarded(work, timeout or self.timeout, self.progress.show)
         finally:
             random.setstate(state)
 
-    def _attempt(self, scripts: Iterable[S], watch: Watch) -> Fault[S] | None:
+    def _attempt(self, scripts: Iterable[S], watch: Watch) -> ScriptFailure[S] | None:
         random.seed(0)
         watch.printed = ""
         try:
             for _ in zip_longest(*[self._play(script, watch) for script in scripts]):
                 pass
         except (Exception, SystemExit) as error:
-            return self._fault(describe_crash(error), watch.printed)
+            return self._so_far(describe_crash(error), watch.printed)
         return None
 
     def _play(self, script: S, watch: Watch) -> Iterator[None]:
@@ -133,9 +121,9 @@ class Trials(Generic[S]):
             raise describe_crash(error, is_started=method in self._working) from None
         self._working.add(method)
 
-    def _fault(self, failure: Failure, printed: str = "") -> Fault[S]:
+    def _so_far(self, failure: Failure, printed: str = "") -> ScriptFailure[S]:
         script, begun = self._at
-        return Fault(script.with_steps(script.steps[:begun]), failure, printed)
+        return ScriptFailure(script.with_steps(script.steps[:begun]), failure, printed)
 
 
 MOST_STEPS = 20_000
@@ -146,7 +134,7 @@ SHORT = 24
 
 
 class Shrinker(Generic[S]):
-    """Shrinks the faults of one answer. `smaller` gives the scripts to try in place of one."""
+    """Shrinks the failures of one answer. `smaller` gives the scripts to try in place of one."""
 
     def __init__(
         self, trials: Trials[S], smaller: Callable[[S], Iterable[S]], most_steps: int | None = None
@@ -161,26 +149,26 @@ class Shrinker(Generic[S]):
     def gave_up(self) -> bool:
         return self._trials.steps > self._limit
 
-    def shrink(self, fault: Fault[S]) -> Fault[S]:
-        """Return a fault that no smaller script shows, or the smallest found within the limits.
+    def shrink(self, failure: ScriptFailure[S]) -> ScriptFailure[S]:
+        """Return a failure that no smaller script shows, or the smallest found within the limits.
 
         Waiting for a hang is slow, so a hang gets a shorter timeout and only a few tries. It never
-        takes the place of a fault that did not hang.
+        takes the place of a failure that did not hang.
         """
         place = 0
         while self._hangs < MOST_HANGS:
-            timeout = self._trials.timeout / 15 if fault.hung else None
-            found = self._trials.first_fault(self._untried(fault.script, place), timeout)
+            timeout = self._trials.timeout / 15 if failure.hung else None
+            found = self._trials.first_failure(self._untried(failure.script, place), timeout)
             if found is None:
                 break
             place = next(reversed(self._tried.values()))  # The last one tried has failed.
             if found.hung:
                 self._hangs += 1
-            if fault.hung or not found.hung:
-                fault = found
+            if failure.hung or not found.hung:
+                failure = found
             elif self._hangs > 1:
                 break
-        return fault
+        return failure
 
     def _untried(self, script: S, first_place: int) -> Iterator[S]:
         """Yield the smaller scripts. For a long one, start at the cut that last worked."""
@@ -192,6 +180,24 @@ class Shrinker(Generic[S]):
             if candidate not in self._tried:
                 self._tried[candidate] = place
                 yield candidate
+
+
+def shortest_failure(
+    trials: Trials[S], scripts: Iterable[S], most_steps: int | None = None
+) -> ScriptFailure[S] | None:
+    """Return the first script that goes wrong, with needless steps dropped, or None if none does.
+
+    A hang is returned as it was found, since each try would have to wait for it.
+    """
+
+    def with_fewer_steps(script: S) -> Iterator[S]:
+        cuts = chain(without_a_stretch(script.steps), without_a_few(script.steps))
+        return map(script.with_steps, cuts)
+
+    failure = trials.first_failure(scripts)
+    if failure is None or failure.hung or failure.status == Status.NOT_STARTED:
+        return failure
+    return Shrinker(trials, with_fewer_steps, most_steps).shrink(failure)
 
 
 def without_a_stretch(steps: tuple[T, ...]) -> Iterator[tuple[T, ...]]:

@@ -15,7 +15,7 @@ from lldtictactoe.running.failure import Failure, Status
 from lldtictactoe.running.inline import SLOWNESS, run_inline
 from lldtictactoe.running.stopping import Stop
 from lldtictactoe.running.streams import streams_led_to
-from lldtictactoe.running.watch import Supervisor, Watch
+from lldtictactoe.running.watch import TimeLimit, Watch
 from lldtictactoe.running.watchdog import can_be_signalled, run_here, run_on_a_helper
 
 TIMEOUT = 1.5
@@ -50,10 +50,10 @@ def guarded(
 
     with streams_led_to(watch), chdir("."):
         if IN_A_BROWSER:
-            run_inline(attempt, Supervisor(watch, timeout, tick, SLOWNESS))
+            run_inline(attempt, TimeLimit(watch, timeout, tick, SLOWNESS))
         else:
             run = run_here if can_be_signalled() else run_on_a_helper
-            run(attempt, Supervisor(watch, timeout, tick))
+            run(attempt, TimeLimit(watch, timeout, tick))
     if watch.failure:
         raise watch.failure
     if errors:

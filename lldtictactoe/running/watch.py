@@ -65,7 +65,7 @@ TICK = 0.01
 """Seconds between two looks at the work."""
 
 
-class Supervisor:
+class TimeLimit:
     """Takes looks at the work, and gives its watch a failure once it has taken too long.
 
     `tick` is called after each look. `slowness` multiplies every limit.

@@ -11,7 +11,7 @@ from types import FrameType
 
 from lldtictactoe.running.crashes import stack_of
 from lldtictactoe.running.stopping import Stop, StoppableThread, frames_of_the_work, stoppable
-from lldtictactoe.running.watch import TICK, Supervisor
+from lldtictactoe.running.watch import TICK, TimeLimit
 
 TICK_COST = TICK + sys.getswitchinterval()  # Waking includes waiting for a busy thread to pause.
 RETRY = 0.5
@@ -25,12 +25,12 @@ def can_be_signalled() -> bool:
     return sys.platform != "win32" and threading.current_thread() is threading.main_thread()
 
 
-def run_here(work: Callable[[], None], supervisor: Supervisor) -> None:
+def run_here(work: Callable[[], None], limit: TimeLimit) -> None:
     """Run the work on this thread, where the learner's own connections and settings are."""
     me, ended, interrupts = threading.get_ident(), threading.Event(), []
 
     def watch() -> None:
-        _watch(me, ended, supervisor)
+        _watch(me, ended, limit)
         while not ended.is_set():
             signal.pthread_kill(me, signal.SIGURG)  # Outside a handler, this one does nothing.
             ended.wait(RETRY)
@@ -52,7 +52,7 @@ def run_here(work: Callable[[], None], supervisor: Supervisor) -> None:
         signal.raise_signal(signal.SIGINT)
 
 
-def run_on_a_helper(work: Callable[[], None], supervisor: Supervisor) -> None:
+def run_on_a_helper(work: Callable[[], None], limit: TimeLimit) -> None:
     """Run the work on a second thread, which is left behind if it blocks.
 
     The same thread serves until it has to be stopped, since SQLite and the like insist on that.
@@ -61,7 +61,7 @@ def run_on_a_helper(work: Callable[[], None], supervisor: Supervisor) -> None:
     context, ended = copy_context(), threading.Event()
     helper.jobs.put((lambda: context.run(work), ended))
     try:
-        _watch(helper.ident or 0, ended, supervisor)
+        _watch(helper.ident or 0, ended, limit)
     finally:
         if ended.is_set():
             _helpers.idle = helper
@@ -84,10 +84,10 @@ class _Helper(StoppableThread):
             ended.set()
 
 
-def _watch(thread: int, ended: threading.Event, supervisor: Supervisor) -> None:
+def _watch(thread: int, ended: threading.Event, limit: TimeLimit) -> None:
     """Look at the thread again and again, until its work ends or has a failure."""
-    while not (ended.wait(TICK) or supervisor.watch.failure):
-        supervisor.look(lambda: stack_of(sys._current_frames()[thread]), longest_gap=TICK_COST)
+    while not (ended.wait(TICK) or limit.watch.failure):
+        limit.look(lambda: stack_of(sys._current_frames()[thread]), longest_gap=TICK_COST)
 
 
 @contextmanager

@@ -305,3 +305,19 @@ def test_a_race_is_seen_in_data_that_a_class_holds(tmp_path):
         (COUNT, "    _items = []\n" + COUNT),
     )
     assert reviewed(tmp_path, SHOP, *CASES["race"][0], *shared)[1] == ["race", "global-state"]
+
+
+def test_a_singleton_is_not_drawn_as_made_by_whoever_fetches_it(tmp_path):
+    one = """    _one = None
+    def __new__(cls):
+        cls._one = cls._one or object.__new__(cls)
+        return cls._one
+"""
+    edits = ("(Tariff):\n", "(Tariff):\n" + one), ("= tariff", "= Flat()")
+    assert "Shop --> Flat" in reviewed(tmp_path, SHOP, *edits)[0].class_diagram
+
+
+def test_a_time_stamp_is_only_a_remark(tmp_path):
+    stamp = ("= tariff", "= tariff\n        self._opened = time.time()")
+    [finding] = reviewed(tmp_path, SHOP, stamp)[0].findings
+    assert (finding.name, finding.weight.name) == ("reads-the-clock", "REMARK")

@@ -48,7 +48,7 @@ def positions(setup: Setup, seed: int) -> Sequence[Script]:
 def judge(make_strategy: Any) -> Verdict:
     """Try every position on a new strategy, and then every position on one strategy.
 
-    The first makes a fault repeatable. The second finds a cache that remembers something wrong.
+    The first makes a failure repeatable. The second finds a cache that remembers something wrong.
     """
     dawdles: set[frozenset[tuple[Cell, str]]] = set()
 
@@ -84,11 +84,11 @@ def _diagnosed(verdict: Verdict, fresh: GameTrials) -> Verdict:
     if not isinstance(verdict.script, Script):
         return verdict
     if verdict.status == Status.TIMED_OUT:
-        slow = fresh.first_fault([Script(CLASSIC, ())], timeout=1)
+        slow = fresh.first_failure([Script(CLASSIC, ())], timeout=1)
         is_searching = slow and slow.symptom == Symptom.STILL_SEARCHING
-        name = "slow-search" if is_searching and not fresh.first_fault([MIDDLE_GAME]) else None
-    elif fault := fresh.first_fault([verdict.script]):
-        name = "worse-move" if fault.symptom == GameSymptom.WORSE_MOVE else None
+        name = "slow-search" if is_searching and not fresh.first_failure([MIDDLE_GAME]) else None
+    elif failure := fresh.first_failure([verdict.script]):
+        name = "worse-move" if failure.symptom == GameSymptom.WORSE_MOVE else None
     else:
         return verdict.adding(REMEMBERS)
     return verdict.changed(mistake=name, cause=MISTAKES_BY_NAME[name].cause) if name else verdict

@@ -6,7 +6,7 @@ from lldtictactoe.referee.diagnosis import bad_steps, false_wins
 from lldtictactoe.referee.diagnosis.diagnose import Case, Mistake, kinds
 from lldtictactoe.referee.diagnosis.evidence import always, shows
 from lldtictactoe.referee.diagnosis.mistakes import game_mistakes
-from lldtictactoe.referee.playing.game_trials import GameFault
+from lldtictactoe.referee.playing.game_trials import GameFailure
 from lldtictactoe.referee.rules import GameSymptom, Marks, Situation
 from lldtictactoe.referee.scripts.script import Script
 from lldtictactoe.running.failure import Symptom
@@ -15,20 +15,20 @@ from lldtictactoe.running.failure import Symptom
 def _right_on_six_by_seven_only(case: Case) -> bool:
     """Return whether the answer is right on the standard board, and on no other, whatever K is."""
     others = {probe.setup for probe in case.probed if not probe.setup.is_standard}
-    return bool(others) and {fault.script.setup for fault in case.faults} == others
+    return bool(others) and {failure.script.setup for failure in case.failures} == others
 
 
 def _counts_from_one(case: Case) -> bool:
     """Return whether a first disc lands one column to the left of where it was dropped."""
-    setup = case.fault.script.setup
-    faults = case.trials.all_faults(Script(setup, ((0, col),)) for col in (1, 2))
-    landed = [fault and fault.seen for fault in faults.values()]
+    setup = case.failure.script.setup
+    failures = case.trials.all_failures(Script(setup, ((0, col),)) for col in (1, 2))
+    landed = [failure and failure.seen for failure in failures.values()]
     return landed == [{(setup.rows - 1, col): "X"} for col in (0, 1)]
 
 
 def _counts_marks(case: Case) -> bool | str:
     counts = always(GameSymptom.FALSE_WIN, false_wins.wins_by_counting)
-    return not kinds(case.fault.script) and counts(case)
+    return not kinds(case.failure.script) and counts(case)
 
 
 def _takes_a_full_column(case: Case) -> bool:
@@ -37,37 +37,39 @@ def _takes_a_full_column(case: Case) -> bool:
     return any(shows(symptom, Situation.TAKEN)(case) for symptom in symptoms)
 
 
-def _lands_in_the_top_row(fault: GameFault) -> bool:
-    return fault.script.outcome.cell is not None and fault.script.outcome.cell[0] == 0
+def _lands_in_the_top_row(failure: GameFailure) -> bool:
+    return failure.script.outcome.cell is not None and failure.script.outcome.cell[0] == 0
 
 
-def _has_equal_columns(fault: GameFault) -> bool:
-    cells, seen = fault.script.setup.cells(), fault.seen
+def _has_equal_columns(failure: GameFailure) -> bool:
+    cells, seen = failure.script.setup.cells(), failure.seen
     return bool(seen) and all(seen.get((row, col)) == seen.get((row, 0)) for row, col in cells)
 
 
-def _floats(fault: GameFault) -> bool:
+def _floats(failure: GameFailure) -> bool:
     """Return whether, after an accepted drop, some disc has a free cell under it."""
-    bottom = fault.script.setup.rows - 1
-    gaps = [row < bottom and (row + 1, col) not in fault.seen for row, col in fault.seen]
-    return fault.script.position.placed is not None and any(gaps)
+    bottom = failure.script.setup.rows - 1
+    gaps = [row < bottom and (row + 1, col) not in failure.seen for row, col in failure.seen]
+    return failure.script.position.placed is not None and any(gaps)
 
 
-def _undo_misses_the_disc(fault: GameFault) -> bool:
+def _undo_misses_the_disc(failure: GameFailure) -> bool:
     """Return whether the disc is still there after undo, with no other column changed."""
-    if fault.script.situation != Situation.UNDO or fault.script.outcome.cell is None:
+    if failure.script.situation != Situation.UNDO or failure.script.outcome.cell is None:
         return False
-    differences = fault.seen.items() ^ fault.script.position.marks.items()
+    differences = failure.seen.items() ^ failure.script.position.marks.items()
     columns = {col for (_, col), _ in differences}
-    return fault.script.outcome.cell in fault.seen and columns == {fault.script.outcome.cell[1]}
+    return failure.script.outcome.cell in failure.seen and columns == {
+        failure.script.outcome.cell[1]
+    }
 
 
-def _without_the_bottom_disc(fault: GameFault) -> Marks:
+def _without_the_bottom_disc(failure: GameFailure) -> Marks:
     """Return the board if undo took the bottom disc of the column, and the others fell."""
-    before, (_, undone) = bad_steps.marks_before(fault), fault.script.outcome.cell or (0, 0)
+    before, (_, undone) = bad_steps.marks_before(failure), failure.script.outcome.cell or (0, 0)
     return {
         (row, col): before[row - 1, col] if col == undone else mark
-        for (row, col), mark in fault.script.position.marks.items()
+        for (row, col), mark in failure.script.position.marks.items()
     }
 
 
@@ -103,7 +105,9 @@ DISC_MISTAKES = (
         "stale-height",
         "after undo, a disc lands too high. Look for a column's height that undo does not lower.",
         "07_undo",
-        always(GameSymptom.MARKS, lambda fault: _floats(fault) and "undo" in fault.script.steps),
+        always(
+            GameSymptom.MARKS, lambda failure: _floats(failure) and "undo" in failure.script.steps
+        ),
         instead_of=["floating-disc"],
     ),
     Mistake(

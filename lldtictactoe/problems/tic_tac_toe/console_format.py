@@ -10,11 +10,11 @@ from pathlib import Path
 from textwrap import indent
 from threading import Timer
 
-from lldtictactoe.referee.calls import LONG, shortest_fault
+from lldtictactoe.referee.calls import LONG
 from lldtictactoe.referee.rules import CLASSIC, ReferenceGame, Step
 from lldtictactoe.referee.scripts.mix import Mix
 from lldtictactoe.referee.scripts.script import Script
-from lldtictactoe.referee.trials import Trials
+from lldtictactoe.referee.trials import Trials, shortest_failure
 from lldtictactoe.running.browser import IN_A_BROWSER, lacking
 from lldtictactoe.running.failure import Failure, Status, objection
 from lldtictactoe.running.text import decode
@@ -45,9 +45,11 @@ def check_console(program: Path) -> Verdict:
     games = [(), *(script.steps for script in scripts[:24] + scripts[-16:])]
     games.append(((0, 0),) * LONG + ((1, 1),))
     trials = Trials[ConsoleScript](lambda _: ConsoleComparison(program), timeout=3 * SECONDS)
-    fault = shortest_fault(trials, [ConsoleScript(CLASSIC, steps) for steps in games], SHRINKING)
-    if fault:
-        return Verdict.of(fault.failure.status, fault.failure.text, script=fault.script)
+    failure = shortest_failure(
+        trials, [ConsoleScript(CLASSIC, steps) for steps in games], SHRINKING
+    )
+    if failure:
+        return Verdict.of(failure.status, failure.text, script=failure.script)
     return Verdict.of(Status.PASSED, f"Your program printed the right lines in {len(games)} games.")
 
 

@@ -10,11 +10,13 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+from lldtictactoe.referee.playing.drivers import GameDriver
 from lldtictactoe.referee.playing.explore import Scripts, is_quick
-from lldtictactoe.referee.playing.game_trials import GameFault, GameTrials
+from lldtictactoe.referee.playing.game_trials import GameFailure, GameTrials
 from lldtictactoe.referee.rules import Setup
 from lldtictactoe.referee.scripts.script import Script, replay
 from lldtictactoe.running.failure import Failure
+from lldtictactoe.running.verdict import Verdict
 
 LARGEST_PROBED = 6 * 7
 PROBES_PER_BOARD = 50
@@ -25,28 +27,31 @@ SEVERAL = 3
 
 @dataclass(frozen=True)
 class Case:
-    """The fault that the learner will be shown, and what the answer did in each probe."""
+    """The failure that the learner will be shown, and what the answer did in each probe."""
 
-    fault: GameFault
-    any_k: dict[Script, GameFault | None]
-    """Each probe, with its fault or None.
+    failure: GameFailure
+    any_k: dict[Script, GameFailure | None]
+    """Each probe, with its failure or None.
 
     Probes use only the kinds of step that the shown game does. If that has no undo, say, then a
     second bug in undo cannot confuse the evidence.
     """
     trials: GameTrials
 
+    def trials_of(self, twin: Any) -> GameTrials:
+        return GameTrials(GameDriver, twin)
+
     @cached_property
-    def probed(self) -> dict[Script, GameFault | None]:
+    def probed(self) -> dict[Script, GameFailure | None]:
         """The same, but with K below the size only if the shown game has that too."""
-        if not is_whole_line(self.fault.script.setup):
+        if not is_whole_line(self.failure.script.setup):
             return self.any_k
         return {probe: f for probe, f in self.any_k.items() if is_whole_line(probe.setup)}
 
     @cached_property
-    def faults(self) -> list[GameFault]:
-        """The shown fault, and those of the probes."""
-        return [self.fault, *filter(None, self.probed.values())]
+    def failures(self) -> list[GameFailure]:
+        """The shown failure, and those of the probes."""
+        return [self.failure, *filter(None, self.probed.values())]
 
 
 Evidence = Callable[[Any], bool | str]
@@ -72,19 +77,19 @@ MISTAKES_BY_NAME = {
 
 
 def diagnose(
-    fault: GameFault,
+    failure: GameFailure,
     trials: GameTrials,
     setups: Sequence[Setup],
     scripts: Scripts,
     known: Sequence[Mistake],
 ) -> Mistake | None:
     """Return the one known mistake that the evidence fits. If none or several do, return None."""
-    board = fault.script.setup
-    if not (known and fault.symptom) or fault.hung or board.area > LARGEST_PROBED:
+    board = failure.script.setup
+    if not (known and failure.symptom) or failure.hung or board.area > LARGEST_PROBED:
         return None
 
     def like(setup: Setup, seed: int) -> list[Script]:
-        return [each for each in scripts(setup, seed) if kinds(each) <= kinds(fault.script)]
+        return [each for each in scripts(setup, seed) if kinds(each) <= kinds(failure.script)]
 
     probes = [probe for seed in (1, 2, 3, 4) for probe in like(board, seed)]
     for setup in setups:
@@ -94,11 +99,11 @@ def diagnose(
             more = like(setup, 1)
             probes += more[:: 1 + len(more) // PROBES_PER_BOARD]
     try:
-        probed = trials.all_faults(probes)
+        probed = trials.all_failures(probes)
         for seed in MORE_SEEDS:  # A rare fault needs more games to show itself several times.
             if sum(map(bool, probed.values())) <= 2 * SEVERAL:
-                probed |= trials.all_faults(like(board, seed))
-        return only_fit(Case(fault, probed, trials), known)
+                probed |= trials.all_failures(like(board, seed))
+        return only_fit(Case(failure, probed, trials), known)
     except Failure:  # The answer had to be stopped.
         return None
 
@@ -113,6 +118,13 @@ def only_fit(case: Any, known: Sequence[Mistake]) -> Mistake | None:
     vaguer = {name for mistake in fitting for name in mistake.instead_of}
     left = [mistake for mistake in fitting if mistake.name not in vaguer]
     return left[0] if len(left) == 1 else None
+
+
+def explain(failure: Failure, mistake: Mistake | None = None, **details: Any) -> Verdict:
+    """Return the verdict for a failure, with its mistake if one was named."""
+    if mistake:
+        details |= {"mistake": mistake.name, "cause": mistake.cause}
+    return Verdict.of(failure.status, failure.text, error=failure.error_name, **details)
 
 
 @lru_cache(maxsize=5_000)

@@ -1,34 +1,38 @@
 """Kinds of evidence from which the tests for particular mistakes are built."""
 
 from collections.abc import Callable
+from typing import Any
 
-from lldtictactoe.foundation.any_game import NewGame
 from lldtictactoe.referee.diagnosis.diagnose import SEVERAL, Case, Evidence, kinds
-from lldtictactoe.referee.playing.drivers import GameDriver
-from lldtictactoe.referee.playing.game_trials import GameFault, GameTrials, MakeDriver
+from lldtictactoe.referee.playing.game_trials import GameFailure
 from lldtictactoe.referee.rules import Situation
 from lldtictactoe.referee.scripts.script import replay
+from lldtictactoe.referee.trials import ScriptFailure, Trials
 
 
-def always(symptom: str, test: Callable[[GameFault], object] = bool) -> Evidence:
-    """Return a check that the fault and several trial games have the symptom, and pass the test."""
+def always(symptom: str, test: Callable[[GameFailure], object] = bool) -> Evidence:
+    """Return a check that the shown game and several probes have the symptom, and pass the test."""
 
     def fits(case: Case) -> bool:
-        faults = [fault for fault in case.faults if fault.symptom == symptom]
-        return case.fault.symptom == symptom and len(faults) > SEVERAL and all(map(test, faults))
+        failures = [failure for failure in case.failures if failure.symptom == symptom]
+        return (
+            case.failure.symptom == symptom and len(failures) > SEVERAL and all(map(test, failures))
+        )
 
     return fits
 
 
 def shows(symptom: str, situation: Situation) -> Evidence:
-    """Return a check that the fault and several trial games have this symptom in this situation.
+    """Return a check that the shown game and several probes have this symptom in this situation.
 
     Use it where that can mean only one thing, as an IndexError from undo with no moves does.
     """
 
     def fits(case: Case) -> bool:
-        faults = [f for f in case.faults if (f.symptom, f.script.situation) == (symptom, situation)]
-        return case.fault in faults and len(faults) > SEVERAL
+        failures = [
+            f for f in case.failures if (f.symptom, f.script.situation) == (symptom, situation)
+        ]
+        return case.failure in failures and len(failures) > SEVERAL
 
     return fits
 
@@ -41,8 +45,8 @@ def never_right(situation: Situation) -> Evidence:
     """Return evidence that the answer got no step in this situation right, in any probe."""
 
     def fits(case: Case) -> bool:
-        for probe, fault in case.probed.items():
-            right = replay(fault.script)[1][:-1] if fault else replay(probe)[1]
+        for probe, failure in case.probed.items():
+            right = replay(failure.script)[1][:-1] if failure else replay(probe)[1]
             if any(outcome.situation == situation for outcome in right):
                 return False
         return True
@@ -50,26 +54,40 @@ def never_right(situation: Situation) -> Evidence:
     return fits
 
 
-def only_after(kind: str, symptom: str, test: Callable[[GameFault], object] = bool) -> Evidence:
+def only_after(kind: str, symptom: str, test: Callable[[GameFailure], object] = bool) -> Evidence:
     """Return evidence that a symptom comes only in games with just this kind of extra step."""
-    return always(symptom, lambda fault: kinds(fault.script) == {kind} and test(fault))
+    return always(symptom, lambda failure: kinds(failure.script) == {kind} and test(failure))
 
 
-def behaves_like(*games: NewGame, driver: MakeDriver = GameDriver) -> Evidence:
-    """Return evidence that the answer goes wrong exactly where one of these faulty games does."""
+def acts_like(*twins: Any, share: float = 1) -> Evidence:
+    """Return evidence that the answer has the fault of one of these answers, which have just one.
 
-    def fits(case: Case, twin: GameTrials) -> bool:
-        if _facts(twin.first_fault([case.fault.script])) != _facts(case.fault):
+    It must go wrong as the twin does in the shown script, and in this share of the probes. A probe
+    is left out if something else goes wrong first, since the answer may have a second fault.
+    """
+
+    def fits(case: Any, twin: Trials[Any]) -> bool:
+        shown, matches = case.failure, []
+        if not _are_alike(twin.first_failure([shown.script]), shown):
             return False
-        matches = []
-        for pair in zip(twin.all_faults(case.probed).values(), case.probed.values(), strict=True):
-            first = min(filter(None, pair), key=lambda fault: len(fault.script.steps), default=None)
-            if first and first.symptom == case.fault.symptom:  # Other symptoms are ignored.
-                matches.append(_facts(pair[0]) == _facts(pair[1]))
-        return len(matches) >= SEVERAL and all(matches)
+        for its, yours in zip(
+            twin.all_failures(case.probed).values(), case.probed.values(), strict=True
+        ):
+            first = min(filter(None, [its, yours]), key=lambda f: len(f.script.steps), default=None)
+            if (
+                first
+                and first.symptom == shown.symptom
+                and (first is its or _sign(first) == _sign(shown))
+            ):
+                matches.append(_are_alike(its, yours))
+        return sum(matches) >= max(SEVERAL, share * len(matches))
 
-    return lambda case: any(fits(case, GameTrials(driver, game)) for game in games)
+    return lambda case: any(fits(case, case.trials_of(twin)) for twin in twins)
 
 
-def _facts(fault: GameFault | None) -> object:
-    return fault and (fault.script, fault.symptom)
+def _are_alike(one: ScriptFailure[Any] | None, other: ScriptFailure[Any] | None) -> bool:
+    return bool(one and other and (one.script, _sign(one)) == (other.script, _sign(other)))
+
+
+def _sign(failure: ScriptFailure[Any]) -> object:
+    return failure.symptom or failure.seen

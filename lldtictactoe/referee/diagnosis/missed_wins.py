@@ -56,9 +56,9 @@ def lines_never_win(case: Case) -> str:
     """
     if ways := _always_missed(_wins(case), lambda win: win.way):
         return f"These never win: {', '.join(DIRECTIONS[way] for way in WAYS if way in ways)}."
-    here = [win for win in _wins(case) if win.game.setup == case.fault.script.setup]
+    here = [win for win in _wins(case) if win.game.setup == case.failure.script.setup]
     lines = sorted(map(str, _always_missed(here, _line_name)))
-    if lines and is_quick(case.fault.script.setup):
+    if lines and is_quick(case.failure.script.setup):
         return f"On this board, these never win: {', '.join(lines)}."
     return ""
 
@@ -121,12 +121,12 @@ def empty_line_ends_search(case: Case) -> bool:
         lines += [[(i, i) for i in span], [(i, span[-1] - i) for i in span]]
         return any(cells.isdisjoint(line) for line in lines)
 
-    if case.fault.symptom != GameSymptom.MISSED_WIN or not has_an_empty_line(
-        case.fault.script.position
+    if case.failure.symptom != GameSymptom.MISSED_WIN or not has_an_empty_line(
+        case.failure.script.position
     ):
         return False
-    more = (game for seed in range(5, 15) for game in Mix()(case.fault.script.setup, seed))
-    wins = _wins(replace(case, any_k=case.trials.all_faults(more)))
+    more = (game for seed in range(5, 15) for game in Mix()(case.failure.script.setup, seed))
+    wins = _wins(replace(case, any_k=case.trials.all_failures(more)))
     missed, seen = [win for win in wins if win.missed], [win.run for win in wins if not win.missed]
     explained = all(has_an_empty_line(win.game) and win.run in seen for win in missed)
     return len(missed) > SEVERAL and explained
@@ -140,15 +140,15 @@ def is_short_diagonal(win: Win) -> bool:
 def _wins(case: Case, any_k: bool = False) -> list[Win]:
     """Return the wins among the probes, seen or missed.
 
-    There are none unless the shown fault is a missed win.
+    There are none unless the shown failure is a missed win.
     """
-    if case.fault.symptom != GameSymptom.MISSED_WIN:
+    if case.failure.symptom != GameSymptom.MISSED_WIN:
         return []
-    probed = {**(case.any_k if any_k else case.probed), case.fault.script: case.fault}
+    probed = {**(case.any_k if any_k else case.probed), case.failure.script: case.failure}
     wins = [
-        _win(fault.script if fault else probe, bool(fault))
-        for probe, fault in probed.items()
-        if fault is None or fault.symptom == GameSymptom.MISSED_WIN
+        _win(failure.script if failure else probe, bool(failure))
+        for probe, failure in probed.items()
+        if failure is None or failure.symptom == GameSymptom.MISSED_WIN
     ]
     return list(filter(None, wins))
 

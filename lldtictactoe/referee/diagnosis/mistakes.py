@@ -7,15 +7,15 @@ from lldtictactoe.referee import faulty_games as faulty
 from lldtictactoe.referee.diagnosis import bad_steps, false_wins, missed_wins
 from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME, Evidence, Mistake
 from lldtictactoe.referee.diagnosis.evidence import (
+    acts_like,
     always,
-    behaves_like,
     both,
     never_right,
     only_after,
     shows,
 )
 from lldtictactoe.referee.diagnosis.missed_wins import misses
-from lldtictactoe.referee.playing.game_trials import GameFault
+from lldtictactoe.referee.playing.game_trials import GameFailure
 from lldtictactoe.referee.rules import ANTI_DIAGONAL, ROW, GameSymptom, Situation
 from lldtictactoe.running.failure import Symptom
 
@@ -43,37 +43,37 @@ VAGUER = {
 """For a mistake, the others whose evidence fits it too, but which say less about it."""
 
 
-def _fills_its_column(fault: GameFault) -> bool:
-    rows, marks = range(fault.script.setup.rows), fault.script.position.marks
-    return bool(fault.seen == {(row, col): marks[r, col] for r, col in marks for row in rows})
+def _fills_its_column(failure: GameFailure) -> bool:
+    rows, marks = range(failure.script.setup.rows), failure.script.position.marks
+    return bool(failure.seen == {(row, col): marks[r, col] for r, col in marks for row in rows})
 
 
-def _is_transposed(fault: GameFault) -> bool:
+def _is_transposed(failure: GameFailure) -> bool:
     return bool(
-        fault.seen == {(col, row): m for (row, col), m in fault.script.position.marks.items()}
+        failure.seen == {(col, row): m for (row, col), m in failure.script.position.marks.items()}
     )
 
 
-def _is_second_move(fault: GameFault) -> bool:
-    return len(fault.script.steps) == 2 == len(fault.script.position.marks)
+def _is_second_move(failure: GameFailure) -> bool:
+    return len(failure.script.steps) == 2 == len(failure.script.position.marks)
 
 
-def _could_be_full(fault: GameFault) -> bool:
+def _could_be_full(failure: GameFailure) -> bool:
     """Return whether the board would be full if refused and undone moves were counted too."""
-    return sum(step != "undo" for step in fault.script.steps) >= fault.script.setup.area
+    return sum(step != "undo" for step in failure.script.steps) >= failure.script.setup.area
 
 
 def _names(mark: str) -> Evidence:
     """Return evidence that this mark is named as the winner, whoever wins."""
     return always(
         GameSymptom.WINNER,
-        lambda fault: fault.script.situation == Situation.WIN and fault.seen == mark,
+        lambda failure: failure.script.situation == Situation.WIN and failure.seen == mark,
     )
 
 
 def _like(symptom: str, *games: NewGame) -> Evidence:
     """Return evidence that the answer has this symptom exactly where one of these games has it."""
-    return both(lambda case: case.fault.symptom == symptom, behaves_like(*games))
+    return both(lambda case: case.failure.symptom == symptom, acts_like(*games))
 
 
 def with_evidence(evidence_by_name: dict[str, Evidence]) -> tuple[Mistake, ...]:
@@ -139,7 +139,7 @@ _GAMES_ONLY = with_evidence(
         "wrong-winner": both(
             always(
                 GameSymptom.WINNER,
-                lambda fault: fault.script.situation == Situation.WIN and fault.seen,
+                lambda failure: failure.script.situation == Situation.WIN and failure.seen,
             ),
             never_right(Situation.WIN),
         ),

@@ -1,11 +1,11 @@
-"""Plays the referee's plan until a game goes wrong, and finds the smallest game with that fault."""
+"""Plays the referee's plan until a game goes wrong, and then finds the smallest that does."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, product, zip_longest
 
-from lldtictactoe.referee.playing.game_trials import GameFault, GameTrials
+from lldtictactoe.referee.playing.game_trials import GameFailure, GameTrials
 from lldtictactoe.referee.rules import Setup, Step
 from lldtictactoe.referee.scripts.script import Script, replay
 from lldtictactoe.referee.trials import SHORT, Shrinker, without_a_few, without_a_stretch
@@ -26,26 +26,26 @@ def is_quick(setup: Setup) -> bool:
     return 9 <= setup.area <= 25 and setup.k >= 3
 
 
-def explore(trials: GameTrials, setups: Sequence[Setup], scripts: Scripts) -> GameFault | None:
-    """Return a fault on the clearest board that shows one, or None if every game was right."""
+def explore(trials: GameTrials, setups: Sequence[Setup], scripts: Scripts) -> GameFailure | None:
+    """Return a failure on the clearest board that shows one, or None if every game was right."""
     setups = sorted(setups, key=rank)
     quick = [script for setup in setups if is_quick(setup) for script in scripts(setup, 1)]
-    first = trials.first_fault(_with_progress(trials, quick, "A quick look"))
-    if first:  # Only a clearer board could have a better fault to show.
+    first = trials.first_failure(_with_progress(trials, quick, "A quick look"))
+    if first:  # Only a clearer board could have a better failure to show.
         setups = [setup for setup in setups if rank(setup) < rank(first.script.setup)]
     rest = [script for setup in setups for script in scripts(setup, 0)]
     trials.closely = False
-    fault = trials.first_fault(_with_progress(trials, rest, "Playing"))
+    failure = trials.first_failure(_with_progress(trials, rest, "Playing"))
     trials.closely = True
-    if first and (fault is None or fault.symptom == Symptom.OUT_OF_TIME):
+    if first and (failure is None or failure.symptom == Symptom.OUT_OF_TIME):
         return first
-    return fault
+    return failure
 
 
 def _with_progress(trials: GameTrials, plan: list[Script], doing: str) -> Iterator[Script]:
     for number, script in enumerate(plan):
         if number % 20 == 0:
-            trials.waiting.note(f"{doing} on the {script.setup}", number / len(plan))
+            trials.progress.note(f"{doing} on the {script.setup}", number / len(plan))
         yield script
 
 
@@ -55,30 +55,34 @@ Steps = tuple[Step, ...]
 
 
 def smallest_game(
-    fault: GameFault, trials: GameTrials, setups: Collection[Setup], scripts: Scripts
-) -> tuple[GameFault, bool]:
-    """Return the smallest fault found, and whether the search was cut short.
+    failure: GameFailure, trials: GameTrials, setups: Collection[Setup], scripts: Scripts
+) -> tuple[GameFailure, bool]:
+    """Return the smallest failure found, and whether the search was cut short.
 
     Shrinking one game can reach a dead end, so on a small board other failing games are shrunk too.
     """
     shrinker = Shrinker(trials, partial(_smaller, setups=set(setups)))
-    best, setup = shrinker.shrink(fault), fault.script.setup
-    if not fault.hung and setup.area <= 5 * 5 and len(best.script.steps) > 2:
+    best, setup = shrinker.shrink(failure), failure.script.setup
+    if not failure.hung and setup.area <= 5 * 5 and len(best.script.steps) > 2:
         others = iter(sorted(scripts(setup, 1), key=lambda script: len(script.steps)))
         for _ in range(OTHER_STARTS):
-            other = trials.first_fault(others)
+            other = trials.first_failure(others)
             if other is None or other.hung:
                 break
             best = min(best, shrinker.shrink(other), key=_difficulty)
     return best, shrinker.gave_up and not best.hung
 
 
-def _difficulty(fault: GameFault) -> tuple[object, ...]:
+def _difficulty(failure: GameFailure) -> tuple[object, ...]:
     """Return a key that sorts the easiest game to follow first.
 
     Of two games of one length, a false win is easier to follow than a missed one.
     """
-    return rank(fault.script.setup), len(fault.script.steps), bool(fault.script.position.winner)
+    return (
+        rank(failure.script.setup),
+        len(failure.script.steps),
+        bool(failure.script.position.winner),
+    )
 
 
 def _smaller(script: Script, setups: Collection[Setup]) -> Iterator[Script]:

@@ -9,14 +9,14 @@ from lldtictactoe.display.picture import Picture
 from lldtictactoe.referee.playing.drivers import Choice, Driver
 from lldtictactoe.referee.rules import Cell, ReferenceGame, Setup, Step, as_grid
 from lldtictactoe.referee.scripts.script import Script, replay
-from lldtictactoe.referee.trials import Fault, Trials
+from lldtictactoe.referee.trials import ScriptFailure, Trials
 from lldtictactoe.running.crashes import describe_crash
 from lldtictactoe.running.failure import Failure, Status
 from lldtictactoe.running.guard import TIMEOUT
 from lldtictactoe.running.watch import Watch
 
 MakeDriver = Callable[[Any, Setup], Driver]
-GameFault = Fault[Script]
+GameFailure = ScriptFailure[Script]
 
 
 class GameTrials(Trials[Script]):
@@ -46,6 +46,14 @@ class GameTrials(Trials[Script]):
         with suppress(Failure):
             self.guard(play)
         return pictures
+
+    def makes_one_object(self, setup: Setup) -> bool:
+        """Return whether two new games are the very same object."""
+        with suppress(Failure):
+            drivers = self.guard(lambda _: [self.driver(self.answer, setup) for _ in range(2)])
+            first, second = (getattr(driver, "game", None) for driver in drivers)
+            return first is second is not None
+        return False
 
     def _start(self, script: Script) -> "GameComparison":
         closely = self.closely and script.setup.area <= 5 * 5

@@ -53,17 +53,21 @@ def asks_for_input(design: Design) -> Finding | None:
 
 
 def reads_the_clock(design: Design) -> Finding | None:
+    """Find calls of the system's clock. If no code near them computes, they only stamp the time."""
     calls = [
-        (design.source.place(filename, node.lineno), ast.unparse(node.func))
+        (design.source.place(filename, node.lineno), ast.unparse(node.func), function)
         for filename, function in design.functions()
         for node in _calls_with_no_alternative(function)
         if SYSTEM_CLOCK.fullmatch(ast.unparse(node.func))
     ]
+    used = [call for call in calls if call[1].endswith("sleep") or _computes(call[2])]
     if not calls:
         return None
-    place, name = calls[0]
-    fact = f"`{place.name}` calls `{name}()` itself."
-    return Finding.at(Kind.READS_THE_CLOCK, fact, [place for place, _ in calls], Weight.QUESTION)
+    place, name, _ = (used or calls)[0]
+    places, weight = [call[0] for call in used + calls], Weight.QUESTION if used else Weight.REMARK
+    return Finding.at(
+        Kind.READS_THE_CLOCK, f"`{place.name}` calls `{name}()` itself.", places, weight
+    )
 
 
 def shared_defaults(design: Design) -> dict[str, Place | None]:
@@ -149,6 +153,10 @@ def _is_harmless(touch: Touch, singletons: list[type]) -> bool:
         return is_a_registry or (is_remembered and not (call.result is None or is_an_object))
     only_counts = len(names_in(call.code, *STORES, "STORE_GLOBAL")) == 1 and call.result is not None
     return touch.kind is int and (only_counts or bool(names & set(MAKING)))
+
+
+def _computes(function: Function) -> bool:
+    return any(isinstance(node, ast.Compare | ast.Sub | ast.Add) for node in ast.walk(function))
 
 
 def _changes_a_field(function: Function) -> bool:

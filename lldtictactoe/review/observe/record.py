@@ -61,7 +61,10 @@ class Party:
                 or (call.code.co_name == "__new__" and call.party.cls is self.cls)
                 for call, _ in other.birth
             )
-        return other not in self.was_given and other.name in names_used_by(self.cls)
+        # No `__init__` was seen. If it has fields, or its class keeps one, it may be a singleton.
+        is_kept = any(type(value) is other.cls for value in vars(other.cls).values())
+        is_plain = not (other.fields or is_kept)
+        return is_plain and other not in self.was_given and other.name in names_used_by(self.cls)
 
 
 @dataclass(eq=False)

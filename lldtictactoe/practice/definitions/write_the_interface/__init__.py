@@ -19,8 +19,8 @@ from lldtictactoe.practice.definitions.write_the_interface.stand_ins import (
     noting_steps,
 )
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.referee.calls import CallReferee, CallScript, shortest_fault
-from lldtictactoe.referee.trials import Trials
+from lldtictactoe.referee.calls import CallReferee, CallScript
+from lldtictactoe.referee.trials import Trials, shortest_failure
 from lldtictactoe.running.failure import Status, objection
 from lldtictactoe.running.guard import guarded
 from lldtictactoe.running.verdict import Verdict
@@ -81,13 +81,11 @@ def _judge(new_game: Callable[..., Any], parts: Parts) -> Verdict:
                 for call in script.steps:
                     comparison.step(call)
 
-    if fault := shortest_fault(Trials(with_stand_ins), scripts()):
+    if failure := shortest_failure(Trials(with_stand_ins), scripts()):
         context = (
-            f"{NOT_WITH_STAND_INS} With stand-ins for {_pairing_in_words(fault.script.setup)}. "
+            f"{NOT_WITH_STAND_INS} With stand-ins for {_pairing_in_words(failure.script.setup)}. "
         )
-        return Verdict.of(
-            Status.FAILED, fault.failure.text, calls=fault.script.steps, context=context
-        )
+        return Verdict.of(Status.FAILED, failure.text, calls=failure.script.steps, context=context)
     guarded(play_again)
     for name, rival in chain(permutations(RULES), permutations(STRATEGIES)):
         if not {*map(id, recorded[name].arguments)}.isdisjoint(map(id, games)):
