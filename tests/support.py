@@ -49,7 +49,7 @@ def answered(name, source=None):
 
 
 def verdicts_of(jobs, seconds):
-    return {job: judgement.verdict for job, judgement in judge_all(jobs, seconds).items()}
+    return {job: report.verdict for job, report in judge_all(jobs, seconds).items()}
 
 
 def save(notebook, path):

@@ -16,6 +16,7 @@ from lldtictactoe.problems.catalog import PROBLEMS, problem_of
 TEMPLATES = Path(__file__).with_name("templates")
 JUPYTER_DATA = Path(__file__).with_name("jupyter")
 HANDED_OUT = re.compile(r"notebooks/.*|exercises/[^/]*\.ipynb")
+DEFAULT_FOLDER = "tictactoe-course"
 
 
 @cache
@@ -93,9 +94,6 @@ def _create(path: Path, content: bytes) -> None:
     except BaseException:
         path.unlink()
         raise
-
-
-DEFAULT_FOLDER = "tictactoe-course"
 
 
 def find_course(start: Path) -> Path | None:

@@ -13,14 +13,14 @@ from threading import Event, Lock
 from typing import Any, NamedTuple
 
 import lldtictactoe
-from lldtictactoe.classroom.judgement import Judgement
-from lldtictactoe.classroom.kernel.confinement import DENIED, KEPT_OUT
+from lldtictactoe.classroom.kernel.confinement import DENIED
 from lldtictactoe.classroom.kernel.copies import Copies, copies_of, files_around
 from lldtictactoe.classroom.kernel.process import (
     exit_on_hang_up,
     remove_stale_scratch,
     run_in_kernel,
 )
+from lldtictactoe.classroom.kernel.report import Flag, KernelReport
 from lldtictactoe.classroom.notebook_files import UnreadableNotebook, read_cells
 from lldtictactoe.classroom.recognising import UNCHANGED, answer_in_prose, is_stub
 from lldtictactoe.practice.exercises import Exercise
@@ -30,28 +30,34 @@ from lldtictactoe.running.failure import Status
 from lldtictactoe.running.text import decode
 from lldtictactoe.running.verdict import Verdict
 
+KITS = {problem.assignment: problem for problem in PROBLEMS.values()}
+"""The names that stand for a kit where the name of an exercise is wanted."""
+KIT = DEFAULT_PROBLEM.assignment
+"""Stands for any kit. The `problem.txt` that is with it, if there is one, tells which."""
+MOST_LEFT_OUT = 3
+
 
 class Saved:
-    """A file with one line for each judgement, found by a digest of all that it depends on."""
+    """A file with one line for each report, found by a digest of all that it depends on."""
 
     def __init__(self, path: Path | None = None) -> None:
         self._path, self._writing = path, Lock()
-        self._judgements: dict[str, Judgement] = {}
+        self._reports: dict[str, KernelReport] = {}
         if path and path.exists():
             for line in path.read_bytes().splitlines():
                 with suppress(ValueError, TypeError, LookupError):  # A line that was cut short.
                     key, data = json.loads(line)
-                    self._judgements[key] = Judgement.from_json(data)
+                    self._reports[key] = KernelReport.from_json(data)
 
-    def get(self, key: str) -> Judgement | None:
-        return self._judgements.get(key)
+    def get(self, key: str) -> KernelReport | None:
+        return self._reports.get(key)
 
-    def add(self, key: str, judgement: Judgement) -> None:
-        self._judgements[key] = judgement
+    def add(self, key: str, report: KernelReport) -> None:
+        self._reports[key] = report
         if self._path:
             # A full disk is ignored here. It is reported when the grades are written.
             with self._writing, suppress(OSError), self._path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json.dumps([key, judgement.to_json()]))
+                file.write("\n" + json.dumps([key, report.to_json()]))
 
 
 def key_for(own: Path | None, *inputs: object) -> str:
@@ -67,13 +73,6 @@ def _package_digest() -> str:
 
 def _code_digest(folder: Path) -> str:
     return sha256(b"".join(map(Path.read_bytes, sorted(folder.rglob("*.py"))))).hexdigest()
-
-
-KITS = {problem.assignment: problem for problem in PROBLEMS.values()}
-"""The names that stand for a kit where the name of an exercise is wanted."""
-KIT = DEFAULT_PROBLEM.assignment
-"""Stands for any kit. The `problem.txt` that is with it, if there is one, tells which."""
-MOST_LEFT_OUT = 3
 
 
 class Job(NamedTuple):
@@ -96,67 +95,67 @@ def judge_all(
     saved: Saved | None = None,
     on_done: Callable[[], object] = lambda: None,
     confined: bool = False,
-) -> dict[Job, Judgement]:
+) -> dict[Job, KernelReport]:
     """Judge every job. If `confined`, each can reach only its own scratch folder.
 
     One that timed out or died is tried again alone, in case the machine was busy.
     """
     remove_stale_scratch()
-    queue, known, stop, judgements = list(jobs), saved or Saved(), Event(), {}
+    queue, known, stop, reports = list(jobs), saved or Saved(), Event(), {}
     with exit_on_hang_up(), ThreadPoolExecutor(workers or _cores()) as pool:
         try:
             judged = pool.map(lambda job: _judge(job, seconds, known, stop, confined), queue)
-            for job, judgement in zip(queue, judged, strict=True):
-                judgements[job] = judgement
-                if judgement.is_certain:
+            for job, report in zip(queue, judged, strict=True):
+                reports[job] = report
+                if report.is_certain:
                     on_done()
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
         for job in queue:
-            if not judgements[job].is_certain:
-                judgements[job] = _judge(job, seconds, known, Event(), confined)
+            if not reports[job].is_certain:
+                reports[job] = _judge(job, seconds, known, Event(), confined)
                 on_done()
-    return judgements
+    return reports
 
 
-def _judge(job: Job, seconds: float, saved: Saved, stop: Event, confined: bool) -> Judgement:
-    def run(request: dict[str, Any], copies: Copies) -> Judgement:
+def _judge(job: Job, seconds: float, saved: Saved, stop: Event, confined: bool) -> KernelReport:
+    def run(request: dict[str, Any], copies: Copies) -> KernelReport:
         request = request | {"confined": confined}
         key = key_for(job.own, request, copies.contents, seconds)
-        if not (judgement := saved.get(key)):
-            judgement = run_in_kernel(request, copies.contents, seconds, stop)
-            if judgement.is_certain:
-                saved.add(key, judgement)
-        if confined and not judgement.verdict.passed and DENIED.search(judgement.verdict.message):
-            judgement = _explained(
-                replace(judgement, flags=[*judgement.flags, KEPT_OUT]), [KEPT_OUT]
+        if not (report := saved.get(key)):
+            report = run_in_kernel(request, copies.contents, seconds, stop)
+            if report.is_certain:
+                saved.add(key, report)
+        if confined and not report.verdict.passed and DENIED.search(report.verdict.message):
+            report = _explained(
+                replace(report, flags=[*report.flags, Flag.KEPT_OUT]), [Flag.KEPT_OUT]
             )
-        return _explained(judgement, copies.left_out[:MOST_LEFT_OUT])
+        return _explained(report, copies.left_out[:MOST_LEFT_OUT])
 
     if job.exercise in KITS:
         return run(*_kit_request(job))
     try:
         cells = read_cells(job.path)
     except UnreadableNotebook as error:
-        return Judgement([Verdict.of(Status.UNREADABLE, str(error))], finished=True)
+        return KernelReport([Verdict.of(Status.UNREADABLE, str(error))], finished=True)
 
     exercise = Exercise(job.exercise, job.own)
     in_prose = answer_in_prose(cells.prose, exercise)
     if exercise.is_shipped and all(is_stub(cell, exercise) for cell in cells.code):
-        judgement = Judgement([Verdict.of(Status.NOT_STARTED, UNCHANGED)], finished=True)
+        report = KernelReport([Verdict.of(Status.NOT_STARTED, UNCHANGED)], finished=True)
     else:
-        judgement = run(*_notebook_request(job, cells.code))
-    if in_prose and judgement.verdict.reason == UNCHANGED:
-        return replace(judgement, verdicts=[judgement.verdicts[0].changed(reason=in_prose)])
-    return _explained(judgement, [in_prose] if in_prose else [])
+        report = run(*_notebook_request(job, cells.code))
+    if in_prose and report.verdict.status == Status.NOT_STARTED:
+        return replace(report, verdicts=[report.verdicts[0].changed(reason=in_prose)])
+    return _explained(report, [in_prose] if in_prose else [])
 
 
-def _explained(judgement: Judgement, notes: list[str]) -> Judgement:
-    """Return the judgement with these possible reasons added, unless it is a pass."""
-    if judgement.verdict.passed:
-        return judgement
-    return replace(judgement, notes=judgement.notes + notes)
+def _explained(report: KernelReport, notes: list[str]) -> KernelReport:
+    """Return the report with these possible reasons added, unless it is a pass."""
+    if report.verdict.passed:
+        return report
+    return replace(report, notes=report.notes + notes)
 
 
 def _kit_request(job: Job) -> tuple[dict[str, Any], Copies]:

@@ -114,12 +114,12 @@ def _check_notebooks(paths: Sequence[Path], own: Path | None, seconds: float) ->
             copies[name].append(path)
     jobs = [Job(name, _likeliest(copies[name], Exercise(name, own)), own=own) for name in copies]
     rows = []
-    for job, judgement in judge_all(jobs, seconds).items():
-        remarks = list(judgement.notes) if judgement.verdict.passed else []
+    for job, report in judge_all(jobs, seconds).items():
+        remarks = list(report.notes) if report.verdict.passed else []
         if others := [path.name for path in copies[job.exercise] if path != job.path]:
             remarks.append(f"{job.path.name} was judged, and not {', '.join(others)}.")
         remark = "\n".join(f"{job.exercise}: {text}" for text in remarks)
-        rows.append(ProgressRow(job.exercise, job.path, judgement.verdict, remark))
+        rows.append(ProgressRow(job.exercise, job.path, report.verdict, remark))
     return rows
 
 
@@ -150,10 +150,10 @@ def _check_program(path: Path, seconds: float) -> list[ProgressRow]:
         path.name == problem_of(path).main_file or problem_of(path).factory in source
     ):
         return [ProgressRow("console", path, _check_console(path))]
-    [judgement] = judge_all([Job(KIT, path)], seconds).values()
+    [report] = judge_all([Job(KIT, path)], seconds).values()
     problem = problem_of(path)
     stages = problem.kit_stages
-    verdicts = judgement.verdicts + [UNREACHED] * (len(stages) - len(judgement.verdicts))
+    verdicts = report.verdicts + [UNREACHED] * (len(stages) - len(report.verdicts))
     remark = "" if verdicts[0].status == Status.NOT_STARTED else review_pointer(path)
     return [
         ProgressRow(name, path, verdict, remark, problem.tell(name))

@@ -17,6 +17,8 @@ from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS, problem_of
 from lldtictactoe.running.text import decode
 from lldtictactoe.search import LARGEST
 
+HEADING = "# Design review\n"
+
 
 class PassesOn(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -137,9 +139,6 @@ def interview(folder: Path, problem: str | None) -> None:
 
     bring_up_to_date(folder, kit_files(kit_problem(folder, problem)))
     click.echo(f"Start with {folder / 'BRIEF.md'}.")
-
-
-HEADING = "# Design review\n"
 
 
 @click.command()

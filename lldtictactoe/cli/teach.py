@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from lldtictactoe.grading.handed_in import HandedIn
 
 EXISTING = click.Path(exists=True, path_type=Path)
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command()
@@ -145,14 +146,11 @@ def _grade(
     jobs = dict.fromkeys(job for each in copies for job in each.values())
     with click.progressbar(jobs, label="Grading", show_pos=True, file=sys.stderr) as bar:
         try:
-            judgements = judge_all(jobs, seconds, workers, saved, lambda: bar.update(1), confined)
+            reports = judge_all(jobs, seconds, workers, saved, lambda: bar.update(1), confined)
         except KeyboardInterrupt:
             click.echo("\nStopped. Run the same command again to do what is left.", err=True)
             sys.exit(130)
-    return grades_from(found.answers, judgements, worth)
-
-
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+    return grades_from(found.answers, reports, worth)
 
 
 @click.command()

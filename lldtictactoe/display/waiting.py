@@ -11,15 +11,13 @@ STDOUT_LOCK = Lock()
 
 JupyterLab can deliver a click on one thread while a cell runs a check on another.
 """
+DELAY = 1.0
+WIDTH = 20
 
 
 def running_shell() -> Any:
     """Return IPython's shell, or None outside one. Importing IPython to ask would be slow."""
     return getattr(builtins, "get_ipython", lambda: None)()
-
-
-DELAY = 1.0
-WIDTH = 20
 
 
 class CheckProgress:

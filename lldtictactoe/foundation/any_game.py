@@ -86,14 +86,17 @@ def is_deliberate(error: BaseException) -> bool:
     `int("x")` and `[].pop()` raise by accident. A stub's NotImplementedError does not count, and
     nor do this package's own exceptions.
     """
-    if not isinstance(error, Exception) or isinstance(error, NotImplementedError):
+    if not isinstance(error, Exception) or type(error).__module__.startswith("lldtictactoe."):
         return False
-    if type(error).__module__.startswith("lldtictactoe."):
-        return False
-    start = origin(error)
+    return begins_on_purpose(type(error), origin(error))
+
+
+def begins_on_purpose(kind: type, start: TracebackType) -> bool:
+    """Return whether an exception that starts here comes from a `raise` that is no stub's."""
     code = start.tb_frame.f_code
     by_raise = dis.opname[code.co_code[start.tb_lasti]] == "RAISE_VARARGS"
-    return by_raise and author_of(code.co_filename) != Author.STANDARD_LIBRARY
+    is_a_stub = issubclass(kind, NotImplementedError)
+    return by_raise and not is_a_stub and author_of(code.co_filename) != Author.STANDARD_LIBRARY
 
 
 def origin(error: BaseException) -> TracebackType:

@@ -46,6 +46,11 @@ def author_of(filename: str) -> Author:
     return Author.STANDARD_LIBRARY if path.is_relative_to(STANDARD_LIBRARY) else Author.LEARNER
 
 
+def is_a_cell(filename: str) -> bool:
+    """Return whether it is no real file. A kernel makes up a name such as `1234.py` for a cell."""
+    return not filename.endswith(".py") or Path(filename).stem.isdigit()
+
+
 def is_library(filename: str) -> bool:
     """Return whether anybody but the learner wrote the file. This package is a library too."""
     return author_of(filename) != Author.LEARNER

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from enum import StrEnum
 from pathlib import Path, PurePosixPath
 
 from lldtictactoe.classroom.course import course_files
@@ -15,11 +16,16 @@ from lldtictactoe.interview.kit import kit_files
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.verdict import Verdict
 
-PART_OF_THE_COURSE = "It is part of the course, and no assigned exercise."
-NOT_ASSIGNED = "Its exercise was not assigned."
 OTHER_ARCHIVES = (".gz", ".tgz", ".tar", ".rar", ".7z")
 MOST_LISTED = 5
 KITS_OWN = {name for problem in KITS.values() for name in kit_files(problem)}
+
+
+class Expected(StrEnum):
+    """The reasons for not grading a file that call for no warning."""
+
+    PART_OF_THE_COURSE = "It is part of the course, and no assigned exercise."
+    NOT_ASSIGNED = "Its exercise was not assigned."
 
 
 class Answers:
@@ -64,8 +70,8 @@ class Answers:
             each = {file.entry.shown: self._reason(file) for file in files}
             if len(files) <= MOST_LISTED:
                 reasons |= each
-            elif set(each.values()) == {PART_OF_THE_COURSE}:
-                reasons[place] = PART_OF_THE_COURSE
+            elif set(each.values()) == {Expected.PART_OF_THE_COURSE}:
+                reasons[place] = Expected.PART_OF_THE_COURSE
             else:
                 reasons[place] = "It is a folder that holds no answer to an exercise."
         return reasons
@@ -134,9 +140,9 @@ class Answers:
         if reason := self._reasons.get(file.entry.shown) or file.entry.problem:
             return reason
         if self._reader.exercises(file.entry):
-            return NOT_ASSIGNED
+            return Expected.NOT_ASSIGNED
         if file.name.name in (*KITS_OWN, *(Path(name).name for name in course_files())):
-            return PART_OF_THE_COURSE
+            return Expected.PART_OF_THE_COURSE
         if file.name.suffix.lower() in OTHER_ARCHIVES:
             return "Of archives, only a .zip is opened."
         return "It is not the answer to an exercise."
@@ -154,7 +160,7 @@ class Answers:
         others = [
             place.name
             for place, reason in self.not_graded().items()
-            if place not in answers and reason != PART_OF_THE_COURSE
+            if place not in answers and reason != Expected.PART_OF_THE_COURSE
         ]
         return (
             verdict.adding(f"Not graded: {', '.join(others[:MOST_LISTED])}.") if others else verdict

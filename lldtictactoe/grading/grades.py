@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import PurePosixPath
 
-from lldtictactoe.classroom.judgement import Judgement
 from lldtictactoe.classroom.judging import Job
+from lldtictactoe.classroom.kernel.report import KernelReport
 from lldtictactoe.grading.answers import Answers
 from lldtictactoe.running.verdict import Verdict
 
@@ -44,16 +44,16 @@ class Graded:
 
 
 def grades_from(
-    everyone: Sequence[Answers], judgements: Mapping[Job, Judgement], worth: Mapping[str, float]
+    everyone: Sequence[Answers], reports: Mapping[Job, KernelReport], worth: Mapping[str, float]
 ) -> list[Graded]:
     def best_file(answers: Answers, name: str) -> PurePosixPath:
-        return max(answers.jobs[name], key=lambda file: judgements[answers.jobs[name][file]].share)
+        return max(answers.jobs[name], key=lambda file: reports[answers.jobs[name][file]].share)
 
     alike = defaultdict(list)
     for answers in everyone:
         for name, jobs in answers.jobs.items():
             job = jobs[best_file(answers, name)]
-            if fingerprint := judgements[job].fingerprint:
+            if fingerprint := reports[job].fingerprint:
                 alike[name, fingerprint].append((answers.student.name, job))
 
     def grade(answers: Answers, name: str) -> Grade:
@@ -61,16 +61,14 @@ def grades_from(
             return Grade(answers.unjudged[name])
         jobs, file = answers.jobs[name], best_file(answers, name)
         job, notes = jobs[file], list(answers.notes[name])
-        judgement = judgements[job]
+        report = reports[job]
         if len(jobs) > 1:
             notes.append(f"{len(jobs)} different copies were judged, and the best counts: {file}.")
         # The members of a team share one job.
-        twins = [student for student, other in alike[name, judgement.fingerprint] if other != job]
-        flags = judgement.flags + ([_same_as(twins)] if twins else [])
-        verdict = reduce(Verdict.adding, notes, judgement.verdict)
-        return Grade(
-            verdict, worth[name] * judgement.share, flags, judgement.review, judgement.lesson
-        )
+        twins = [student for student, other in alike[name, report.fingerprint] if other != job]
+        flags = report.flags + ([_same_as(twins)] if twins else [])
+        verdict = reduce(Verdict.adding, notes, report.verdict)
+        return Grade(verdict, worth[name] * report.share, flags, report.review, report.lesson)
 
     return [Graded(answers, {name: grade(answers, name) for name in worth}) for answers in everyone]
 

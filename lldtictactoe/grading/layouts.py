@@ -21,6 +21,7 @@ WORK_WORDS = (
     "src|submission|test|tic.?tac.?toe|lldtictactoe|try|untitled|v|version|week|work"
 )
 GAP = r"[\W_]"
+METADATA = "submission_metadata.yml"
 
 
 class PlainNames:
@@ -136,9 +137,6 @@ def own_name(name: str, names: PlainNames) -> str:
         if (groups := layout.read("", name, names)) and "suffix" not in groups:
             return groups.get("file", name)
     return name
-
-
-METADATA = "submission_metadata.yml"
 
 
 def listed_submissions(entries: dict[str, Entry]) -> list[Submission]:

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from lldtictactoe.display.table import Table
-from lldtictactoe.grading.answers import NOT_ASSIGNED, PART_OF_THE_COURSE
+from lldtictactoe.grading.answers import Expected
 from lldtictactoe.grading.grades import Graded
 from lldtictactoe.grading.handed_in import HandedIn
 from lldtictactoe.grading.upload import GradebookCell, Upload
@@ -86,5 +86,5 @@ def not_graded(found: HandedIn) -> Iterator[str]:
         yield f"Not graded: {file}. {NAMES_NOBODY}"
     for answers in found.answers:
         for file, reason in answers.not_graded().items():
-            if reason not in (PART_OF_THE_COURSE, NOT_ASSIGNED):
+            if not isinstance(reason, Expected):
                 yield f"Not graded: {file}. {reason}"

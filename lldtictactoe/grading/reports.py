@@ -17,7 +17,7 @@ from lldtictactoe.grading.upload import GradebookCell
 from lldtictactoe.grading.writing import REPORT
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.problems.catalog import PROBLEMS
-from lldtictactoe.referee.diagnosis.mistakes import MISTAKES_BY_NAME
+from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME
 from lldtictactoe.running.failure import Status
 from lldtictactoe.running.verdict import Verdict
 

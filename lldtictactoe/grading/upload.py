@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lldtictactoe.classroom.kernel.confinement import KEPT_OUT
+from lldtictactoe.classroom.kernel.report import Flag
 from lldtictactoe.grading.grades import Graded
 from lldtictactoe.grading.roster import POINTS_POSSIBLE, Person, Roster
 from lldtictactoe.grading.writing import as_csv
@@ -149,7 +149,7 @@ def _doubt_about(student: Graded) -> str:
     """Return why the student's points may be less than they earned, or ""."""
     if any(grade.verdict.status == Status.UNREADABLE for grade in student.grades.values()):
         return "A file of theirs could not be read."
-    if any(KEPT_OUT in grade.flags for grade in student.grades.values()):
+    if any(Flag.KEPT_OUT in grade.flags for grade in student.grades.values()):
         return "An answer failed, and was kept from a file outside its folder."
     return "" if student.answers.jobs else "No work of theirs was found."
 

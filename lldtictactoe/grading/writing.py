@@ -10,6 +10,11 @@ from urllib.parse import unquote
 
 from lldtictactoe.grading.grades import Graded
 
+REPORT = "report.html"
+GRADES, GRADEBOOK, UPLOAD = "grades.csv", "gradebook.csv", "upload.csv"
+DRAFT = ".draft"
+OUR_LINKS = re.compile(r'href="(?:\.\./)?((?:feedback|lessons)/[\w%/-]+\.html|upload\.csv)"')
+
 
 def sheets(everyone: Sequence[Graded], worth: Mapping[str, float]) -> Iterator[tuple[str, bytes]]:
     yield GRADES, _grades(everyone)
@@ -57,12 +62,6 @@ def _as_text(value: str) -> str:
     line = re.sub(r"[\s\x00-\x1f]+", " ", value).strip()
     # Where Excel splits at semicolons, what follows one starts a cell too.
     return re.sub(r"(^|; ?)(?=\"*[=+@-])", r"\1'", line)
-
-
-REPORT = "report.html"
-GRADES, GRADEBOOK, UPLOAD = "grades.csv", "gradebook.csv", "upload.csv"
-DRAFT = ".draft"
-OUR_LINKS = re.compile(r'href="(?:\.\./)?((?:feedback|lessons)/[\w%/-]+\.html|upload\.csv)"')
 
 
 def refuse_to_overwrite(out: Path, submissions: Path, roster: Path | None) -> None:

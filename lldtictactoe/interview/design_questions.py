@@ -10,8 +10,7 @@ from lldtictactoe.interview.changes import top_level_names
 from lldtictactoe.problems.problem import Problem
 from lldtictactoe.review import Finding
 from lldtictactoe.review.draw.wording import cited, leading
-from lldtictactoe.review.find.games.owner import Owner
-from lldtictactoe.review.find.games.owners import Rule
+from lldtictactoe.review.find.games.owners import Owner, Rule
 from lldtictactoe.review.result import Review
 from lldtictactoe.running.imports import Files
 

@@ -22,6 +22,8 @@ from lldtictactoe.running.imports import Files
 from lldtictactoe.running.loader import import_root, loaded_files
 
 ATTEMPTS = "interview-attempts"
+AS_LEFT = "as-left"
+"""The label of the code as it stood when the attempt ended. Other labels are stages."""
 
 
 @contextmanager
@@ -57,10 +59,6 @@ def design_folder(main: Path) -> Path:
 
 def _is_the_learners(path: Path, root: Path) -> bool:
     return ATTEMPTS not in path.relative_to(root).parts and not is_library(str(path))
-
-
-AS_LEFT = "as-left"
-"""The label of the code as it stood when the attempt ended. Other labels are stages."""
 
 
 class KeptCode:

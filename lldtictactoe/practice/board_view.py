@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from inspect import signature
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets
 
@@ -13,6 +13,7 @@ from lldtictactoe.display.panel import Panel, placeholder, row_of, show_in
 from lldtictactoe.display.picture import LARGEST_DRAWN
 from lldtictactoe.foundation.any_game import NewGame
 from lldtictactoe.game import Game
+from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.running.failure import Failure
 from lldtictactoe.running.guard import guarded
 from lldtictactoe.running.verdict import verdict_for
@@ -86,12 +87,8 @@ def _takes_cols(new_game: NewGame) -> bool:
     return False
 
 
-if TYPE_CHECKING:
-    from lldtictactoe.practice.exercises import Exercise
-
-
 class HelpPanel(Panel):
-    def __init__(self, task: "Exercise") -> None:
+    def __init__(self, task: Exercise) -> None:
         self.hints, self.solution = ipywidgets.Output(), ipywidgets.Output()
         self.hint_button = ipywidgets.Button(description="Hint", icon="lightbulb-o")
         self.hint_button.on_click(lambda _: show_in(self.hints, task.hint()))

@@ -15,6 +15,14 @@ from lldtictactoe.running.verdict import Verdict
 
 Arguments = tuple[int, ...]
 """Those of one call: a row and a column, say, or just a column."""
+EXERCISES = COURSE / "exercises"
+INTERVIEW_ANSWERS = EXERCISES / "solutions" / "interview"
+PROBLEM_FILE = "problem.txt"
+"""The file that says which problem the code in its folder answers."""
+HOW_TO_REFUSE = (
+    "A refusal changes nothing. To refuse, return None or use `raise`. An error that Python raises "
+    "by itself, such as a KeyError, counts as a crash."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,16 +54,6 @@ class Scenarios:
     model_name: str
     model: Callable[[], NewGame]
     """Gives the `new_game` of the design beside which the cost of a move is shown."""
-
-
-EXERCISES = COURSE / "exercises"
-INTERVIEW_ANSWERS = EXERCISES / "solutions" / "interview"
-PROBLEM_FILE = "problem.txt"
-"""The file that says which problem the code in its folder answers."""
-HOW_TO_REFUSE = (
-    "A refusal changes nothing. To refuse, return None or use `raise`. An error that Python raises "
-    "by itself, such as a KeyError, counts as a crash."
-)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ Counting the lines that run is exact, and the same on any machine. It cannot see
 builtin such as `row.count(...)`, so the median call is also timed, with a very wide margin.
 """
 
-import sys
 import time
 from collections.abc import Callable
 from math import inf
@@ -14,6 +13,7 @@ from typing import Any
 
 from lldtictactoe.running.failure import objection
 from lldtictactoe.running.guard import guarded
+from lldtictactoe.running.tracing import tracing
 from lldtictactoe.running.watch import Watch
 
 SMALL, MEDIUM = 5, 201
@@ -68,18 +68,15 @@ def require_constant(workload: Workload, name: str, large: int) -> None:
 
 def _lines(function: Callable[..., Any], *arguments: object) -> tuple[Any, int]:
     """Call the function. Return its result, and how many lines it ran."""
-    total, previous = 0, sys.gettrace()
+    total = 0
 
     def count(frame: FrameType, event: str, argument: object) -> Any:
         nonlocal total
         total += event == "line"
         return count
 
-    sys.settrace(count)
-    try:
+    with tracing(count):
         return function(*arguments), total
-    finally:
-        sys.settrace(previous)
 
 
 def _nanoseconds(function: Callable[..., Any], *arguments: object) -> tuple[Any, int]:

@@ -17,10 +17,11 @@ from threading import Event
 from types import CodeType, FrameType
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from lldtictactoe.foundation.whose_code import is_design_code
+from lldtictactoe.foundation.whose_code import is_a_cell, is_design_code
 from lldtictactoe.running.browser import IN_A_BROWSER, lacking
 from lldtictactoe.running.failure import Failure, Status
-from lldtictactoe.running.stopping import StoppableThread, allow_tracing_of_instructions
+from lldtictactoe.running.stopping import StoppableThread
+from lldtictactoe.running.tracing import tracing
 from lldtictactoe.running.watch import Watch
 
 T = TypeVar("T")
@@ -148,11 +149,10 @@ class _Caller(StoppableThread):
         return f"at {_place(own[0])}" if own else "waiting"
 
     def _call(self) -> None:
-        if self._pause_at is not None:
-            allow_tracing_of_instructions()
-            sys.settrace(self._trace)
+        may_pause = self._pause_at is not None
         try:
-            self.result = self._action()
+            with tracing(self._trace if may_pause else None, instructions=may_pause):
+                self.result = self._action()
         except (Exception, SystemExit) as error:
             self.result = error
         finally:
@@ -188,8 +188,7 @@ def _place(frame: FrameType) -> str:
     filename, name = frame.f_code.co_filename, frame.f_code.co_name
     linecache.checkcache(filename)
     code = linecache.getline(filename, frame.f_lineno).strip()
-    is_a_cell = Path(filename).stem.isdigit() or not filename.endswith(".py")
-    where = f"line {frame.f_lineno}" + ("" if is_a_cell else f" of {Path(filename).name}")
+    where = f"line {frame.f_lineno}" + ("" if is_a_cell(filename) else f" of {Path(filename).name}")
     return f"{where}, in {name}" + (f": `{code}`" if code else "")
 
 

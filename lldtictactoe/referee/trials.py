@@ -11,6 +11,13 @@ from lldtictactoe.running.failure import Failure, Status
 from lldtictactoe.running.guard import TIMEOUT, guarded
 from lldtictactoe.running.watch import Watch
 
+T = TypeVar("T")
+MOST_STEPS = 20_000
+"""How many steps to play in looking for a smaller script."""
+MOST_HANGS = 12
+SHORT = 24
+"""The most steps in a script that is short enough to try every way of cutting it."""
+
 
 class AnyScript(Protocol):
     """Steps to play in order: the moves of a game, or calls to an object."""
@@ -32,7 +39,6 @@ class Comparison(Protocol):
 
 
 S = TypeVar("S", bound=AnyScript)
-T = TypeVar("T")
 
 
 class ScriptFailure(Failure, Generic[S]):
@@ -124,13 +130,6 @@ class Trials(Generic[S]):
     def _so_far(self, failure: Failure, printed: str = "") -> ScriptFailure[S]:
         script, begun = self._at
         return ScriptFailure(script.with_steps(script.steps[:begun]), failure, printed)
-
-
-MOST_STEPS = 20_000
-"""How many steps to play in looking for a smaller script."""
-MOST_HANGS = 12
-SHORT = 24
-"""The most steps in a script that is short enough to try every way of cutting it."""
 
 
 class Shrinker(Generic[S]):

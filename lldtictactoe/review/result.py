@@ -8,8 +8,7 @@ from typing import Any
 
 from lldtictactoe.display.facts import facts
 from lldtictactoe.review.find.finding import Finding
-from lldtictactoe.review.find.games.owner import Owner
-from lldtictactoe.review.find.games.owners import Rule
+from lldtictactoe.review.find.games.owners import Owner, Rule
 from lldtictactoe.review.observe.games.cost import Counts
 
 

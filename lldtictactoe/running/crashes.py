@@ -2,14 +2,15 @@
 
 import re
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from inspect import isfunction
 from itertools import dropwhile, takewhile
 from pathlib import Path
 from types import CodeType, FrameType
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from lldtictactoe.foundation.any_game import Unreadable
-from lldtictactoe.foundation.whose_code import is_library
+from lldtictactoe.foundation.whose_code import is_a_cell, is_library
 from lldtictactoe.running.browser import IN_A_BROWSER, NO_NEW_THREAD, lacking
 from lldtictactoe.running.failure import Failure, Status, Symptom, objection
 
@@ -124,8 +125,7 @@ def own_frames(stack: Iterable[traceback.FrameSummary]) -> str:
 
 def _file(filename: str) -> str:
     """Return "game.py, " for a real file, and "" for a notebook cell's made-up file name."""
-    path = Path(filename)
-    return "" if path.suffix != ".py" or path.stem.isdigit() else f"{path.name}, "
+    return "" if is_a_cell(filename) else f"{Path(filename).name}, "
 
 
 def _missing(error: AttributeError) -> str:
@@ -140,3 +140,22 @@ def _message(error: BaseException) -> str:
     """Return the exception's message, even if its own `__str__` is broken."""
     last_line = traceback.format_exception_only(error)[0].strip()
     return last_line.partition(": ")[2][:300]
+
+
+T = TypeVar("T")
+
+
+def known_as(name: str) -> Callable[[type[T]], type[T]]:
+    """Rename a class as Python's error messages see it.
+
+    Then a wrong call says "'Listener' object has no attribute 'notify'", and does not name a class
+    of ours that the learner has never heard of.
+    """
+
+    def rename(cls: type[T]) -> type[T]:
+        cls.__name__ = cls.__qualname__ = name
+        for method in filter(isfunction, vars(cls).values()):
+            method.__qualname__ = f"{name}.{method.__name__}"
+        return cls
+
+    return rename

@@ -19,6 +19,11 @@ from lldtictactoe.running.failure import Failure, Status
 
 _first_seen: dict[str, tuple[ModuleSpec, bytes]] = {}
 """For each file, its latest import or reload, and its content at the first check after that."""
+SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
+ALIKE = 0.8
+"""A cell that shares more than this much of its text with an earlier one is an edit of it."""
+CellError = dict[str, Any]
+"""IPython's record of what a cell raised."""
 
 
 def require_fresh_modules(used: Iterable[object]) -> None:
@@ -52,14 +57,6 @@ def _learners_modules(values: Iterable[object]) -> list[ModuleType]:
         if module and origin.endswith(".py") and not is_library(origin):
             found.append(module)
     return list(dict.fromkeys(found))
-
-
-SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
-ALIKE = 0.8
-"""A cell that shares more than this much of its text with an earlier one is an edit of it."""
-
-CellError = dict[str, Any]
-"""IPython's record of what a cell raised."""
 
 
 def require_last_edit_ran(answer: object, names: Sequence[str] = ()) -> None:

@@ -25,6 +25,7 @@ from lldtictactoe.running.text import decode
 
 DEEPEST = 4
 """How many folders up a package may begin, if it has no `__init__.py` to say so."""
+IMPORT_TIMEOUT = 4
 
 
 def import_root(path: Path) -> Path:
@@ -52,9 +53,6 @@ def _depth_needed(module: str, folders: list[Path]) -> int:
         if place.is_dir() or (is_in_a_package and place.with_suffix(".py").is_file()):
             return depth
     return 0
-
-
-IMPORT_TIMEOUT = 4
 
 
 @contextmanager

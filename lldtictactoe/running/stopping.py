@@ -48,15 +48,6 @@ def frames_of_the_work(top: FrameType | None) -> list[FrameType]:
     return inside if len(inside) < len(frames) else []
 
 
-def allow_tracing_of_instructions() -> None:
-    """Tell Python 3.12, before tracing starts, that a frame will ask for each instruction.
-
-    Any frame will do. This one never runs, since one that runs untraced can crash that Python.
-    """
-    frame = (None for _ in ()).gi_frame  # type: ignore[attr-defined]
-    frame.f_trace_opcodes = True
-
-
 class StoppableThread(threading.Thread):
     def __init__(self, work: Callable[[], object]) -> None:
         super().__init__(target=stoppable, args=[work], daemon=True)

@@ -12,6 +12,9 @@ from lldtictactoe.running.stopping import Stop
 FLOOD = 1_000_000
 """Characters that one call may print."""
 PRINTED_KEPT = 600
+TOTAL_SECONDS = 120
+TICK = 0.01
+"""Seconds between two looks at the work."""
 
 
 class Watch:
@@ -58,11 +61,6 @@ class Watch:
         frames = own_frames(traceback.extract_stack())
         self.failure = self.failure or Failure(status, text + frames, symptom)
         raise Stop
-
-
-TOTAL_SECONDS = 120
-TICK = 0.01
-"""Seconds between two looks at the work."""
 
 
 class TimeLimit:

@@ -27,6 +27,12 @@ LIBRARIES = [
 COMPILED = (".pyc", ".so", ".pyd")
 """psygnal and MarkupSafe work without their compiled parts."""
 WHEEL = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
+EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
+SITE_FROM_THE_KERNEL = "../../../../"
+"""The kernel's script is in extensions/@jupyterlite/NAME/static. A relative path suits any host."""
+WRITTEN = ".lldtictactoe-files"
+"""A site's list of the files that its build wrote. A rebuild touches no others."""
 
 
 def write_wheels(folder: Path) -> list[Path]:
@@ -65,14 +71,6 @@ def _write(folder: Path, name: str, files: Mapping[str, Path]) -> Path:
         for place, content in sorted(contents.items()):
             wheel.writestr(ZipInfo(place), content, ZIP_DEFLATED)  # No date, so a build repeats.
     return path
-
-
-KERNEL = "@jupyterlite/pyodide-kernel-extension"
-EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
-SITE_FROM_THE_KERNEL = "../../../../"
-"""The kernel's script is in extensions/@jupyterlite/NAME/static. A relative path suits any host."""
-WRITTEN = ".lldtictactoe-files"
-"""A site's list of the files that its build wrote. A rebuild touches no others."""
 
 
 def build_site(out: Path, files: Mapping[str, bytes], pyodide: Path | None = None) -> None:

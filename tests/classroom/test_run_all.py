@@ -10,7 +10,7 @@ import pytest
 
 from lldtictactoe.classroom.judging import Job, judge_all
 from lldtictactoe.classroom.kernel import copies
-from lldtictactoe.classroom.kernel.likeness import PACKAGES_OWN, SHIPPED_SOLUTION
+from lldtictactoe.classroom.kernel.report import Flag
 from tests.classroom.hand_in import CHECK, OWN, RIGHT, STUB, WRONG, contents, notebook
 from tests.support import edited, lay_out
 
@@ -131,41 +131,41 @@ CASES = {
 
 
 @pytest.fixture(scope="module")
-def judgements(tmp_path_factory):
+def reports(tmp_path_factory):
     files = {f"{name}.ipynb": notebook(*cells) for name, (cells, _, _) in CASES.items()}
     files |= {"mine/board.py": OWN, "IPython.py": "1 / 0", "json.py": "1 / 0"}
     files |= {"mine/classes.ipynb": notebook(OWN), "huge.py": OWN + "#" * 1_000_000}
     home = lay_out(tmp_path_factory.mktemp("home"), {"course/above.py": OWN, "data/board.txt": OWN})
     folder = lay_out(home / "course/exercises", files)
     before = contents(home)
-    judgements = judge_all([Job("03_board", folder / f"{name}.ipynb") for name in CASES], 90)
+    reports = judge_all([Job("03_board", folder / f"{name}.ipynb") for name in CASES], 90)
     assert contents(home) == before
-    return {job.path.stem: judgement for job, judgement in judgements.items()}
+    return {job.path.stem: report for job, report in reports.items()}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
-def test_the_answer_is_judged_as_it_stands_at_the_check(judgements, name):
+def test_the_answer_is_judged_as_it_stands_at_the_check(reports, name):
     _, status, words = CASES[name]
-    result = judgements[name].verdict
+    result = reports[name].verdict
     assert (result.status, words in result.message) == (status, True), result.message
 
 
 @pytest.mark.slow
-def test_only_borrowed_answers_are_flagged(judgements):
-    flags = {name: judgement.flags for name, judgement in judgements.items() if judgement.flags}
+def test_only_borrowed_answers_are_flagged(reports):
+    flags = {name: report.flags for name, report in reports.items() if report.flags}
     assert flags == {
-        "solution": [SHIPPED_SOLUTION],
-        "package's": [PACKAGES_OWN],
-        "subclass": [PACKAGES_OWN],
+        "solution": [Flag.SHIPPED_SOLUTION],
+        "package's": [Flag.PACKAGES_OWN],
+        "subclass": [Flag.PACKAGES_OWN],
     }
 
 
 @pytest.mark.slow
-def test_a_fingerprint_ignores_names_and_files_but_not_logic(judgements):
-    same = {judgements[name].fingerprint for name in ("renamed", "helper package", "no check")}
+def test_a_fingerprint_ignores_names_and_files_but_not_logic(reports):
+    same = {reports[name].fingerprint for name in ("renamed", "helper package", "no check")}
     assert len(same) == 1
-    assert same.isdisjoint(judgements[name].fingerprint for name in ("solution", "printed pass"))
+    assert same.isdisjoint(reports[name].fingerprint for name in ("solution", "printed pass"))
 
 
 @pytest.mark.parametrize("release", ["4da1ac6", "a3dd66f"])
@@ -175,7 +175,7 @@ def test_no_untouched_notebook_of_a_release_is_taken_for_work(tmp_path, release)
     )
     ZipFile(BytesIO(archive)).extractall(tmp_path)
     jobs = [Job(path.stem, path) for path in tmp_path.glob("exercises/[0-9]*.ipynb")]
-    details = {judgement.verdict.message for judgement in judge_all(jobs, 90).values()}
+    details = {report.verdict.message for report in judge_all(jobs, 90).values()}
     assert details == {"Not started. The code of the answer has not been changed."}
 
 
@@ -184,14 +184,14 @@ def test_an_answer_in_a_cell_that_never_runs_is_told_so(tmp_path, kind):
     saved = nbformat.reads(notebook(OWN, CHECK), as_version=4)
     saved.cells[0] = getattr(nbformat.v4, f"new_{kind}_cell")(OWN)
     nbformat.write(saved, tmp_path / "a.ipynb")
-    [judgement] = judge_all([Job("03_board", tmp_path / "a.ipynb")], 90).values()
-    assert judgement.verdict.message.startswith("Not started. `MyBoard` is written in a Markdown")
+    [report] = judge_all([Job("03_board", tmp_path / "a.ipynb")], 90).values()
+    assert report.verdict.message.startswith("Not started. `MyBoard` is written in a Markdown")
 
 
 def test_a_notebook_with_conflict_markers_is_told_so(tmp_path):
     lay_out(tmp_path, {"a.ipynb": notebook(OWN, CHECK).replace("\n", "\n<<<<<<< HEAD\n", 1)})
-    [judgement] = judge_all([Job("03_board", tmp_path / "a.ipynb")], 90).values()
-    assert "git's conflict markers" in judgement.verdict.message
+    [report] = judge_all([Job("03_board", tmp_path / "a.ipynb")], 90).values()
+    assert "git's conflict markers" in report.verdict.message
 
 
 def test_a_file_past_the_limit_is_named_only_if_the_code_needs_it(tmp_path, monkeypatch):

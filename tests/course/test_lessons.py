@@ -21,7 +21,7 @@ from lldtictactoe.interview.changes import without_docstrings
 from lldtictactoe.practice.definitions.class_designer.mermaid import read_diagram
 from lldtictactoe.practice.exercises import exercise, exercise_names
 from lldtictactoe.problems.checking import model_answer
-from lldtictactoe.referee.diagnosis.mistakes import MISTAKES_BY_NAME
+from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME
 from tests.support import code_cells
 
 LESSONS = [

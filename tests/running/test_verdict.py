@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import replace
 
-from lldtictactoe.classroom.judgement import Judgement
+from lldtictactoe.classroom.kernel.report import KernelReport
 from lldtictactoe.practice import check_game, exercise
 from lldtictactoe.problems.checking import check_file
 from lldtictactoe.running.verdict import Call
@@ -14,8 +14,8 @@ from tests.support import edited, solution
 
 
 def through_json(verdict):
-    data = json.loads(json.dumps(Judgement([verdict]).to_json()))
-    return Judgement.from_json(data).verdict
+    data = json.loads(json.dumps(KernelReport([verdict]).to_json()))
+    return KernelReport.from_json(data).verdict
 
 
 def test_a_failing_game_has_its_moves_its_reason_and_its_cause():

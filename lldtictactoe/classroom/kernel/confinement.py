@@ -21,7 +21,6 @@ DEVICES = ("null", "zero", "random", "urandom", "ptmx", "pts", "shm")
 """`!command` needs a terminal, and `multiprocessing` keeps its locks in shm."""
 DENIED = re.compile("Permission denied|unable to open database file")
 """How Python and SQLite say that a file was out of reach."""
-KEPT_OUT = "It could not open a file. Grading allows only the notebook's own folder, and `~`."
 OPTION = "To run students' code with all your rights, add --unconfined."
 
 

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from lldtictactoe.classroom.judgement import Judgement
 from lldtictactoe.classroom.kernel.confinement import confine
+from lldtictactoe.classroom.kernel.report import KernelReport
 from lldtictactoe.classroom.recognising import originals
 from lldtictactoe.practice.exercises import Exercise
 from lldtictactoe.running.failure import Status
@@ -36,28 +36,28 @@ class FloodMeter(io.TextIOWrapper):
 
 def main(scratch: Path) -> None:
     request = json.loads((scratch / "request.json").read_bytes())
-    judgement = Judgement()
+    report = KernelReport()
 
     def save() -> None:
         (scratch / "draft.json").write_text(
-            json.dumps(judgement.to_json(), default=str), encoding="utf-8"
+            json.dumps(report.to_json(), default=str), encoding="utf-8"
         )
-        (scratch / "draft.json").replace(scratch / "judgement.json")
+        (scratch / "draft.json").replace(scratch / "report.json")
 
     def finish() -> NoReturn:
-        judgement.finished = True
+        report.finished = True
         save()
         os._exit(0)  # A plain exit would wait for the learner's threads.
 
     def end_flood() -> None:
-        judgement.cut_short(Status.CRASHED, f"printed over {MOST_OUTPUT / 1e6:g} MB")
+        report.cut_short(Status.CRASHED, f"printed over {MOST_OUTPUT / 1e6:g} MB")
         finish()
 
     def judge(work: Callable[[], None]) -> NoReturn:
         try:
             work()
         except Exception as error:  # Such as from an instructor's own check.
-            judgement.cut_short(Status.CRASHED, f"raised {type(error).__name__}: {error!s:.300}")
+            report.cut_short(Status.CRASHED, f"raised {type(error).__name__}: {error!s:.300}")
         finish()
 
     _obey_the_parent()
@@ -68,7 +68,7 @@ def main(scratch: Path) -> None:
 
         if request["confined"]:
             confine(scratch, own=None)
-        judge(lambda: run_kit(Path(request["kit"]), request["handed in"], judgement, save))
+        judge(lambda: run_kit(Path(request["kit"]), request["handed in"], report, save))
     else:
         from lldtictactoe.classroom.kernel.notebook import Shell
         from lldtictactoe.classroom.kernel.run_all import RunAll
@@ -78,7 +78,7 @@ def main(scratch: Path) -> None:
         if request["confined"]:
             confine(scratch, exercise.own)
         shell = Shell()
-        shell.serve(lambda: judge(RunAll(exercise, request["cells"], shell, judgement, save).run))
+        shell.serve(lambda: judge(RunAll(exercise, request["cells"], shell, report, save).run))
 
 
 def _obey_the_parent() -> None:

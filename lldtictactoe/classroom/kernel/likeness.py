@@ -7,23 +7,21 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from lldtictactoe.classroom.judgement import Judgement
+from lldtictactoe.classroom.kernel.report import Flag, KernelReport
 from lldtictactoe.foundation.whose_code import is_library
 from lldtictactoe.running.text import decode
 
-PACKAGES_OWN = "It is, or inherits from, the package's own class."
-SHIPPED_SOLUTION = "It is the shipped solution."
 DEFINITIONS = (ast.ClassDef, ast.FunctionDef)
 
 
-def compare(judgement: Judgement, source: str, solutions: Iterable[str], stub: str = "") -> None:
+def compare(report: KernelReport, source: str, solutions: Iterable[str], stub: str = "") -> None:
     """Flag the answer if it is a shipped solution, and record its fingerprint."""
     shapes = _shapes(source)
     if shapes - _shapes(stub):
-        judgement.fingerprint = sha256("".join(sorted(shapes)).encode()).hexdigest()
+        report.fingerprint = sha256("".join(sorted(shapes)).encode()).hexdigest()
     models = map(_shapes, solutions)
     if any(model and model <= shapes for model in models) or ".model_answer(" in source:
-        judgement.flags.append(SHIPPED_SOLUTION)
+        report.flags.append(Flag.SHIPPED_SOLUTION)
 
 
 def is_the_packages(answer: Any) -> bool:

@@ -22,12 +22,18 @@ from typing import Any
 
 import psutil
 
-from lldtictactoe.classroom.judgement import Judgement
+from lldtictactoe.classroom.kernel.report import KernelReport
 from lldtictactoe.running.failure import Status
 
 PREFIX = "lldtictactoe-scratch-"
 MARKER = "LLDTICTACTOE_KERNEL"
 """A variable that holds a kernel's scratch folder. Whatever the kernel starts inherits it."""
+TICK = 0.01
+MOST_MEMORY = 2 * 1024**3
+"""Bytes in use. A limit on what is reserved would count each thread's empty stack too."""
+TICKS_TO_A_WEIGHING = 10
+"""Finding a process's children is too slow to do at every tick."""
+COMMAND = [sys.executable, "-P", "-m", "lldtictactoe.classroom.kernel.inside"]
 
 
 @contextmanager
@@ -81,17 +87,9 @@ def _remove(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
 
 
-TICK = 0.01
-MOST_MEMORY = 2 * 1024**3
-"""Bytes in use. A limit on what is reserved would count each thread's empty stack too."""
-TICKS_TO_A_WEIGHING = 10
-"""Finding a process's children is too slow to do at every tick."""
-COMMAND = [sys.executable, "-P", "-m", "lldtictactoe.classroom.kernel.inside"]
-
-
 def run_in_kernel(
     request: Mapping[str, Any], files: Mapping[str, bytes], seconds: float, stop: Event
-) -> Judgement:
+) -> KernelReport:
     """Have `inside.py` carry out the request beside copies of the files."""
     with scratch_folder() as scratch:
         _lay_out(scratch, request, files)
@@ -100,14 +98,14 @@ def run_in_kernel(
             in_time = _wait(process, seconds, stop)
         finally:
             _kill(process)
-        judgement = _read(scratch / "judgement.json")
-    if judgement.finished:
-        return judgement
+        report = _read(scratch / "report.json")
+    if report.finished:
+        return report
     if in_time:
-        judgement.cut_short(Status.CRASHED, "ended the process: it exited, or ran out of memory")
+        report.cut_short(Status.CRASHED, "ended the process: it exited, or ran out of memory")
     else:
-        judgement.cut_short(Status.TIMED_OUT, f"was still running after {seconds:g} seconds")
-    return judgement
+        report.cut_short(Status.TIMED_OUT, f"was still running after {seconds:g} seconds")
+    return report
 
 
 def _lay_out(scratch: Path, request: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
@@ -174,7 +172,7 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
     process.wait()
 
 
-def _read(path: Path) -> Judgement:
+def _read(path: Path) -> KernelReport:
     with suppress(OSError, ValueError, TypeError, LookupError):
-        return Judgement.from_json(json.loads(path.read_bytes()))
-    return Judgement()
+        return KernelReport.from_json(json.loads(path.read_bytes()))
+    return KernelReport()

@@ -7,9 +7,9 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import Any
 
-from lldtictactoe.classroom.judgement import Judgement
-from lldtictactoe.classroom.kernel.likeness import PACKAGES_OWN, compare, is_the_packages, source_of
+from lldtictactoe.classroom.kernel.likeness import compare, is_the_packages, source_of
 from lldtictactoe.classroom.kernel.notebook import Notebook, Shell
+from lldtictactoe.classroom.kernel.report import Flag, KernelReport
 from lldtictactoe.classroom.notebook_files import defines
 from lldtictactoe.classroom.recognising import UNCHANGED, is_stub, last_check, originals, work_in
 from lldtictactoe.practice.exercises import OWN_EXERCISES, Exercise, send_checks_to
@@ -36,10 +36,10 @@ class RunAll:
         exercise: Exercise,
         cells: Sequence[str],
         shell: Shell,
-        judgement: Judgement,
+        report: KernelReport,
         save: Callable[[], None],
     ) -> None:
-        self._exercise, self._judgement, self._save = exercise, judgement, save
+        self._exercise, self._report, self._save = exercise, report, save
         self._notebook = Notebook(cells, shell, self._announce)
         self._written = last_check(cells, exercise)
         """The last check in the text. It says where to look, if no check judges an answer."""
@@ -58,16 +58,16 @@ class RunAll:
             if index >= self._written.cell and self._state == State.SEARCHING:
                 self._look_for_the_answer()
                 self._remarks += self._defined_too_late(index)
-        self._judgement.notes = self._notes()
+        self._report.notes = self._notes()
 
     def _announce(self) -> None:
         """Save which cell is about to run, so that it can be named if it kills the process."""
-        judgement, index = self._judgement, self._notebook.running
+        report, index = self._report, self._notebook.running
         if self._state == State.JUDGED and index > self._written.cell:
             self._state = State.SETTLED
-        has_passed = any(verdict.passed for verdict in judgement.verdicts)
-        judgement.stands = has_passed or self._state == State.SETTLED
-        judgement.running, judgement.notes = self._notebook.label(index), self._notes()
+        has_passed = any(verdict.passed for verdict in report.verdicts)
+        report.stands = has_passed or self._state == State.SETTLED
+        report.running, report.notes = self._notebook.label(index), self._notes()
         self._save()
 
     def _on_check(self, task: Exercise, answer: Any) -> Verdict:
@@ -117,19 +117,19 @@ class RunAll:
         self._record(verdict, State.SETTLED if is_the_last else State.JUDGED)
         self._remarks = self._misplaced_definitions(names)
         if is_the_packages(answer):
-            self._judgement.flags.append(PACKAGES_OWN)
+            self._report.flags.append(Flag.PACKAGES_OWN)
         handed_out, solution = originals(exercise)
-        compare(self._judgement, source_of(answer, cells), [solution], handed_out.code[0])
+        compare(self._report, source_of(answer, cells), [solution], handed_out.code[0])
         return verdict
 
     def _really_check(self, answer: Any, places: Sequence[int]) -> Verdict:
-        judgement, running = self._judgement, self._judgement.running
+        report, running = self._report, self._report.running
         if places:
-            judgement.running = f"{self._notebook.label(places[-1])} has an answer whose check"
-        judgement.stands = False
+            report.running = f"{self._notebook.label(places[-1])} has an answer whose check"
+        report.stands = False
         self._save()
         verdict = self._exercise.verdict_on(answer)
-        judgement.running = running
+        report.running = running
         return verdict
 
     def _report_failed_definition(self, names: Sequence[str]) -> Verdict | None:
@@ -149,10 +149,10 @@ class RunAll:
         )
 
     def _record(self, verdict: Verdict, state: State = State.SEARCHING) -> Verdict:
-        judgement = self._judgement
+        report = self._report
         self._state, self._remarks = state, []
-        judgement.verdicts, judgement.stands = [verdict], verdict.passed or state == State.SETTLED
-        judgement.fingerprint, judgement.flags = "", []
+        report.verdicts, report.stands = [verdict], verdict.passed or state == State.SETTLED
+        report.fingerprint, report.flags = "", []
         self._save()
         return verdict
 
@@ -184,7 +184,7 @@ class RunAll:
             if not is_stub(notebook.cells[index], self._exercise)
             and not (index == self._written.cell and isinstance(error, NameError))
         ]
-        told = [verdict.reason for verdict in self._judgement.verdicts]
+        told = [verdict.reason for verdict in self._report.verdicts]
         errors = [notebook.error_in(index) for index in sorted(cells)]
         return [error for error in errors if error not in told][:MOST_ERRORS]
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from lldtictactoe.practice.exercises import Definition
-from lldtictactoe.referee.diagnosis.mistakes import MISTAKES_BY_NAME
+from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME
 from lldtictactoe.referee.games import Referee
 from lldtictactoe.referee.playing.drivers import StrategyDriver, worse_move
 from lldtictactoe.referee.playing.game_trials import GameTrials

@@ -11,8 +11,8 @@ from lldtictactoe.notation import read_moves
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.referee.calls import LONG, CallReferee, CallScript, mistakes_of
 from lldtictactoe.referee.rules import CLASSIC
+from lldtictactoe.running.crashes import known_as
 from lldtictactoe.running.failure import expect, objection
-from lldtictactoe.running.naming import known_as
 from lldtictactoe.running.verdict import Call
 
 

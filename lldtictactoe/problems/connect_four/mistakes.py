@@ -1,11 +1,18 @@
 """The mistakes that can be made in Connect Four, and the evidence for each."""
 
-from dataclasses import replace
+from pathlib import Path
 
+from lldtictactoe.problems.problem import words_of
 from lldtictactoe.referee.diagnosis import bad_steps, false_wins
-from lldtictactoe.referee.diagnosis.diagnose import Case, Mistake, kinds
+from lldtictactoe.referee.diagnosis.diagnose import (
+    MISTAKES_BY_NAME,
+    Case,
+    Evidence,
+    kinds,
+    mistakes_in,
+)
 from lldtictactoe.referee.diagnosis.evidence import always, shows
-from lldtictactoe.referee.diagnosis.mistakes import game_mistakes
+from lldtictactoe.referee.diagnosis.mistakes import game_mistakes, with_evidence
 from lldtictactoe.referee.playing.game_trials import GameFailure
 from lldtictactoe.referee.rules import GameSymptom, Marks, Situation
 from lldtictactoe.referee.scripts.script import Script
@@ -73,110 +80,31 @@ def _without_the_bottom_disc(failure: GameFailure) -> Marks:
     }
 
 
-DISC_MISTAKES = (
-    Mistake(
-        "full-column",
-        "a disc for a full column is not refused. Look for a check that the column has room, "
-        "before anything changes.",
-        "03_board_and_game",
-        _takes_a_full_column,
+_WORDS = mistakes_in(words_of(Path(__file__).parent)["mistakes"])
+_EVIDENCE: dict[str, Evidence] = {
+    "full-column": _takes_a_full_column,
+    "top-row-unused": always(GameSymptom.REFUSES, _lands_in_the_top_row),
+    "one-column-draws": always(
+        GameSymptom.FALSE_DRAW, lambda f: _lands_in_the_top_row(f) and not kinds(f.script)
     ),
-    Mistake(
-        "top-row-unused",
-        "a disc is refused when only the top cell of its column is free. That cell's row is 0: "
-        "look for `if not row`, or a loop that stops short of it.",
-        "03_board_and_game",
-        always(GameSymptom.REFUSES, _lands_in_the_top_row),
-    ),
-    Mistake(
-        "one-column-draws",
-        "a draw is called as one column fills up. Look at whether the test covers every column.",
-        "03_board_and_game",
-        always(GameSymptom.FALSE_DRAW, lambda f: _lands_in_the_top_row(f) and not kinds(f.script)),
-    ),
-    Mistake(
-        "shared-columns",
-        "a disc shows up in every column. Look for columns that are one list, as after "
-        "`[[]] * cols`.",
-        "03_board_and_game",
-        always(GameSymptom.MARKS, _has_equal_columns),
-    ),
-    Mistake(
-        "stale-height",
-        "after undo, a disc lands too high. Look for a column's height that undo does not lower.",
-        "07_undo",
-        always(
-            GameSymptom.MARKS, lambda failure: _floats(failure) and "undo" in failure.script.steps
-        ),
-        instead_of=["floating-disc"],
-    ),
-    Mistake(
-        "floating-disc",
-        "a disc has a free cell under it. Row 0 is the top, so a disc lands in the free cell with "
-        "the highest row number.",
-        "03_board_and_game",
-        always(GameSymptom.MARKS, _floats),
-    ),
-    Mistake(
-        "undo-wrong-row",
-        "undo does not empty the cell where the disc landed, which is the top disc of its column. "
-        "Does it clear another cell, or none?",
-        "07_undo",
-        always(GameSymptom.MARKS, _undo_misses_the_disc),
-    ),
-    Mistake(
-        "undo-bottom-disc",
-        "undo takes out the bottom disc of the column, and the others fall. Take the top one.",
-        "07_undo",
-        bad_steps.undo_leaves(_without_the_bottom_disc),
-    ),
-)
-
-
-def _adapted(name: str, **changes: object) -> Mistake:
-    """Return a mistake of Tic-Tac-Toe's, with the words or the evidence that it needs here."""
-    [mistake] = game_mistakes(name)
-    return replace(mistake, **changes)  # type: ignore[arg-type]
-
-
+    "shared-columns": always(GameSymptom.MARKS, _has_equal_columns),
+    "stale-height": always(GameSymptom.MARKS, lambda f: _floats(f) and "undo" in f.script.steps),
+    "floating-disc": always(GameSymptom.MARKS, _floats),
+    "undo-wrong-row": always(GameSymptom.MARKS, _undo_misses_the_disc),
+    "undo-bottom-disc": bad_steps.undo_leaves(_without_the_bottom_disc),
+    "hard-coded-size": _right_on_six_by_seven_only,
+    "counts-from-one": _counts_from_one,
+    "counts-marks": _counts_marks,
+}
 _AS_IN_TIC_TAC_TOE = """
     shared-rows width-for-height plays-on turn-never-passes refusal-costs-turn
     refusal-counts-as-move draw-before-win no-draw wrong-winner same-winner no-win-seen
     one-player-wins first-move-wins lines-never-win hard-coded-k run-one-short walk-wraps
     walks-off-the-edge exactly-k one-way-walk stale-mark undo-wrong-turn undo-keeps-winner
     stale-move-count undo-one-level undo-restarts undo-takes-two undo-oldest-first undo-on-empty
-    undo-not-after-the-end window-one-short
+    undo-not-after-the-end window-one-short no-bounds-check negative-index past-the-edge
+    anti-diagonal
 """
-
-MISTAKES = (
-    *DISC_MISTAKES,
-    *game_mistakes(*_AS_IN_TIC_TAC_TOE.split()),
-    _adapted(
-        "hard-coded-size",
-        cause="it was right on 6×7, and wrong on every other board that was tried. Look for a 6 or "
-        "a 7 in the code.",
-        evidence=_right_on_six_by_seven_only,
-    ),
-    _adapted(
-        "counts-from-one",
-        cause="a disc lands one column too far left. Here the first column is 0: look for a `- 1`.",
-        evidence=_counts_from_one,
-    ),
-    _adapted(
-        "no-bounds-check",
-        cause="columns that do not exist are not refused, at either end. Look for a bounds check "
-        "that is missing, or that comes after the column is used.",
-    ),
-    _adapted(
-        "negative-index",
-        cause="a column below 0 is not refused. A Python list counts -1 from its end, so look for "
-        "a bounds check with no lower limit.",
-    ),
-    _adapted(
-        "past-the-edge", cause="a column that is too large is not refused. The last is `cols - 1`."
-    ),
-    _adapted(
-        "anti-diagonal", cause="wins that run down and to the left are missed, and no others."
-    ),
-    _adapted("counts-marks", evidence=_counts_marks),
-)
+_EVIDENCE |= {each.name: each.evidence for each in game_mistakes(*_AS_IN_TIC_TAC_TOE.split())}
+MISTAKES = with_evidence(_EVIDENCE, MISTAKES_BY_NAME | _WORDS)
+DISC_MISTAKES = [mistake for mistake in MISTAKES if mistake.name not in MISTAKES_BY_NAME]

@@ -12,8 +12,16 @@ from lldtictactoe.referee.playing.drivers import GameDriver
 from lldtictactoe.referee.playing.scripted_computer import COMPUTER_NOTE, ScriptedComputerDriver
 from lldtictactoe.referee.rules import WAYS, Cell, ColumnSetup, Outcome, ReferenceGame, Setup
 from lldtictactoe.referee.scripts.mix import Mix
+from lldtictactoe.running.crashes import known_as
 from lldtictactoe.running.failure import objection
-from lldtictactoe.running.naming import known_as
+
+ANSWERS = INTERVIEW_ANSWERS / "connect_four"
+STANDARD = ColumnSetup(6, 7, 4)
+SHAPES = [(1, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 3), (4, 5), (5, 4)]
+SMALL = [ColumnSetup(rows, cols, k) for rows, cols in SHAPES for k in range(1, max(rows, cols) + 1)]
+BOARDS = [*SMALL, STANDARD]
+LARGE = [ColumnSetup(7, 6, 4), ColumnSetup(8, 9, 5), ColumnSetup(3, 12, 4), ColumnSetup(12, 3, 6)]
+WITH_UNDO = Mix(refusals=True, undo=True)
 
 
 class DropDriver(GameDriver):
@@ -67,15 +75,6 @@ def _compare(call: str, given: Any, right: set[Any], read: Callable[[Any], objec
         shown = given if items is None else items
         raise objection(f"`{call}` should give {sorted(right)}, but it gave {shown!r:.120}.")
 
-
-ANSWERS = INTERVIEW_ANSWERS / "connect_four"
-
-STANDARD = ColumnSetup(6, 7, 4)
-SHAPES = [(1, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 3), (4, 5), (5, 4)]
-SMALL = [ColumnSetup(rows, cols, k) for rows, cols in SHAPES for k in range(1, max(rows, cols) + 1)]
-BOARDS = [*SMALL, STANDARD]
-LARGE = [ColumnSetup(7, 6, 4), ColumnSetup(8, 9, 5), ColumnSetup(3, 12, 4), ColumnSetup(12, 3, 6)]
-WITH_UNDO = Mix(refusals=True, undo=True)
 
 JUDGING = {
     "classic": Judging(

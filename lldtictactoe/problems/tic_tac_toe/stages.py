@@ -1,6 +1,6 @@
 """How each stage of Tic-Tac-Toe is judged, and how a learner plays their own game at it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,8 +14,13 @@ from lldtictactoe.referee.playing.drivers import GameDriver
 from lldtictactoe.referee.playing.scripted_computer import COMPUTER_NOTE, ScriptedComputerDriver
 from lldtictactoe.referee.rules import Setup, oblongs, squares
 from lldtictactoe.referee.scripts.mix import Mix
-from lldtictactoe.running.naming import known_as
+from lldtictactoe.running.crashes import known_as
 from lldtictactoe.strategies import BlockingStrategy
+
+SMALL = squares([1, 2, 3, 4, 5], any_k=True)
+SHAPES = [{1, 2}, {2, 3}, {3, 4}, {2, 5}, {5, 6}, {3, 12}]
+OBLONGS = [s for s in oblongs() if {s.rows, s.cols} in SHAPES and (2 <= s.k <= 4 or s.area == 2)]
+EVERYTHING = Mix(refusals=True, undo=True, exhaustive=False)
 
 
 def options(setup: Setup) -> dict[str, Any]:
@@ -35,10 +40,12 @@ class ComputerDriver(ScriptedComputerDriver):
         return new_game(setup.rows, setup.k, computer=self.computer)
 
 
-SMALL = squares([1, 2, 3, 4, 5], any_k=True)
-SHAPES = [{1, 2}, {2, 3}, {3, 4}, {2, 5}, {5, 6}, {3, 12}]
-OBLONGS = [s for s in oblongs() if {s.rows, s.cols} in SHAPES and (2 <= s.k <= 4 or s.area == 2)]
-EVERYTHING = Mix(refusals=True, undo=True, exhaustive=False)
+def _surprise(
+    setups: Sequence[Setup], example: Setup, answer: str, mix: Mix = EVERYTHING
+) -> Judging:
+    referee = Referee(SurpriseDriver, setups, mix, GAME_MISTAKES)
+    return Judging(referee, example, INTERVIEW_ANSWERS / answer, also=("undo", "computer"))
+
 
 JUDGING = {
     "classic": Judging(STAGES["classic"], Setup(3, 3, 3), INTERVIEW_ANSWERS / "classic.py"),
@@ -51,40 +58,16 @@ JUDGING = {
         INTERVIEW_ANSWERS / "computer.py",
         also=("undo",),
     ),
-    "three-players": Judging(
-        Referee(
-            SurpriseDriver,
-            [replace(setup, marks="XOY") for setup in SMALL],
-            EVERYTHING,
-            GAME_MISTAKES,
-        ),
-        Setup(5, 5, 3, "XOY"),
-        INTERVIEW_ANSWERS / "three_players.py",
-        also=("undo", "computer"),
+    "three-players": _surprise(
+        [replace(setup, marks="XOY") for setup in SMALL], Setup(5, 5, 3, "XOY"), "three_players.py"
     ),
-    "rectangular": Judging(
-        Referee(SurpriseDriver, OBLONGS, EVERYTHING, GAME_MISTAKES),
-        Setup(4, 6, 3),
-        INTERVIEW_ANSWERS / "rectangular.py",
-        also=("undo", "computer"),
-    ),
-    "gravity": Judging(
-        Referee(
-            SurpriseDriver,
-            [replace(setup, gravity=True) for setup in SMALL],
-            EVERYTHING,
-            GAME_MISTAKES,
-        ),
+    "rectangular": _surprise(OBLONGS, Setup(4, 6, 3), "rectangular.py"),
+    "gravity": _surprise(
+        [replace(setup, gravity=True) for setup in SMALL],
         Setup(6, 6, 4, gravity=True),
-        INTERVIEW_ANSWERS / "gravity.py",
-        also=("undo", "computer"),
+        "gravity.py",
     ),
-    "redo": Judging(
-        Referee(GameDriver, SMALL, replace(EVERYTHING, redo=True), GAME_MISTAKES),
-        Setup(4, 4, 3),
-        INTERVIEW_ANSWERS / "redo.py",
-        also=("undo", "computer"),
-    ),
+    "redo": _surprise(SMALL, Setup(4, 4, 3), "redo.py", replace(EVERYTHING, redo=True)),
 }
 
 

@@ -4,7 +4,7 @@ The evidence comes from probes: many more games, played to see which of them go 
 """
 
 import tomllib
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -68,12 +68,18 @@ class Mistake:
     """The vaguer mistakes whose evidence fits this one too."""
 
 
-_CAUSES = tomllib.loads(Path(__file__).with_name("causes.toml").read_text(encoding="utf-8"))
-MISTAKES_BY_NAME = {
-    name: Mistake(name, cause, lesson)
-    for lesson, causes in _CAUSES.items()
-    for name, cause in causes.items()
-}
+def mistakes_in(causes: Mapping[str, Mapping[str, str]]) -> dict[str, Mistake]:
+    """Return the mistakes of a table that lists, under each lesson, their names and causes."""
+    return {
+        name: Mistake(name, cause, lesson)
+        for lesson in causes
+        for name, cause in causes[lesson].items()
+    }
+
+
+MISTAKES_BY_NAME = mistakes_in(
+    tomllib.loads(Path(__file__).with_name("causes.toml").read_text("utf-8"))
+)
 
 
 def diagnose(

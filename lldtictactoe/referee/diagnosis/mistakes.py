@@ -19,9 +19,6 @@ from lldtictactoe.referee.playing.game_trials import GameFailure
 from lldtictactoe.referee.rules import ANTI_DIAGONAL, ROW, GameSymptom, Situation
 from lldtictactoe.running.failure import Symptom
 
-__all__ = ["CHECKER_MISTAKES", "GAME_MISTAKES", "MISTAKES_BY_NAME", "game_mistakes"]
-
-
 _MISSED_LINES = ["lines-never-win"]
 VAGUER = {
     "anti-diagonal": _MISSED_LINES,
@@ -33,6 +30,7 @@ VAGUER = {
     "no-win-seen": _MISSED_LINES,
     "removes-the-last": ["skips-a-listener", "told-after-leaving"],
     "short-diagonals": _MISSED_LINES,
+    "stale-height": ["floating-disc"],
     "stale-mark": ["stale-counters"],
     "undo-not-after-the-end": ["undo-wrong-row"],
     "undo-one-level": ["undo-wrong-row"],
@@ -76,10 +74,12 @@ def _like(symptom: str, *games: NewGame) -> Evidence:
     return both(lambda case: case.failure.symptom == symptom, acts_like(*games))
 
 
-def with_evidence(evidence_by_name: dict[str, Evidence]) -> tuple[Mistake, ...]:
-    """Return the mistakes of causes.toml that have these names, each with its evidence."""
+def with_evidence(
+    evidence_by_name: dict[str, Evidence], known: dict[str, Mistake] = MISTAKES_BY_NAME
+) -> tuple[Mistake, ...]:
+    """Return the known mistakes that have these names, each with its evidence."""
     return tuple(
-        replace(MISTAKES_BY_NAME[name], evidence=evidence, instead_of=VAGUER.get(name, ()))
+        replace(known[name], evidence=evidence, instead_of=VAGUER.get(name, ()))
         for name, evidence in evidence_by_name.items()
     )
 

@@ -21,9 +21,8 @@ from lldtictactoe.referee.rules import (
     as_grid,
 )
 from lldtictactoe.referee.scripts.script import fact, sketch
-from lldtictactoe.running.crashes import describe_crash
+from lldtictactoe.running.crashes import describe_crash, known_as
 from lldtictactoe.running.failure import Failure, Status, objection
-from lldtictactoe.running.naming import known_as
 
 HOW_TO_REFUSE = "To refuse, return the reason, or raise ValueError or a class of your own."
 

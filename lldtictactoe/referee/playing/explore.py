@@ -13,6 +13,8 @@ from lldtictactoe.running.failure import Symptom
 
 Scripts = Callable[[Setup, int], Sequence[Script]]
 """Gives the scripts for a setup and a seed. The quick look uses seed 1, and the rest seed 0."""
+OTHER_STARTS = 4
+Steps = tuple[Step, ...]
 
 
 def rank(setup: Setup) -> tuple[int, ...]:
@@ -47,11 +49,6 @@ def _with_progress(trials: GameTrials, plan: list[Script], doing: str) -> Iterat
         if number % 20 == 0:
             trials.progress.note(f"{doing} on the {script.setup}", number / len(plan))
         yield script
-
-
-OTHER_STARTS = 4
-
-Steps = tuple[Step, ...]
 
 
 def smallest_game(

@@ -7,8 +7,8 @@ from lldtictactoe.board import Move
 from lldtictactoe.foundation.any_game import read_mark
 from lldtictactoe.referee.playing.drivers import GameDriver
 from lldtictactoe.referee.rules import Cell, Outcome, ReferenceGame
+from lldtictactoe.running.crashes import known_as
 from lldtictactoe.running.failure import objection
-from lldtictactoe.running.naming import known_as
 
 COMPUTER_NOTE = "O's moves are the computer's choices, played by `play_computer_turn()`."
 

@@ -25,6 +25,14 @@ MOST_MEMBERS = 5
 NAMES_ONLY = '%%{init: {"class": {"hideEmptyMembersBox": true}}}%%'
 
 Interfaces = dict[type, list[type]]
+KEYWORDS = {
+    *("acctitle", "accdescr", "activate", "actor", "alt", "and", "as", "autonumber", "box"),
+    *("break", "call", "callback", "class", "classdef", "classdiagram", "click", "create"),
+    *("critical", "cssclass", "deactivate", "default", "destroy", "details", "direction"),
+    *("else", "end", "href", "link", "links", "loop", "namespace", "note", "o", "off", "opt"),
+    *("option", "over", "par", "par_over", "participant", "properties", "rect", "root"),
+    *("sequencediagram", "style", "title", "constructor"),
+}
 
 
 class Arrow(NamedTuple):
@@ -172,16 +180,6 @@ def _first(members: list[str], kind: str) -> list[str]:
     if len(members) <= MOST_MEMBERS + 1:
         return members
     return [*members[:MOST_MEMBERS], f"{len(members) - MOST_MEMBERS} more {kind}"]
-
-
-KEYWORDS = {
-    *("acctitle", "accdescr", "activate", "actor", "alt", "and", "as", "autonumber", "box"),
-    *("break", "call", "callback", "class", "classdef", "classdiagram", "click", "create"),
-    *("critical", "cssclass", "deactivate", "default", "destroy", "details", "direction"),
-    *("else", "end", "href", "link", "links", "loop", "namespace", "note", "o", "off", "opt"),
-    *("option", "over", "par", "par_over", "participant", "properties", "rect", "root"),
-    *("sequencediagram", "style", "title", "constructor"),
-}
 
 
 def identifier(name: str) -> str:

@@ -4,8 +4,7 @@ import os
 from pathlib import Path
 
 from lldtictactoe.review.find.finding import Finding, Weight, listed
-from lldtictactoe.review.find.games.owner import Owner
-from lldtictactoe.review.find.games.owners import Rule
+from lldtictactoe.review.find.games.owners import Owner, Rule
 from lldtictactoe.review.observe.games.cost import Growth
 from lldtictactoe.review.observe.source import Place
 from lldtictactoe.review.result import Review

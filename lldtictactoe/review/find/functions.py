@@ -11,6 +11,11 @@ from lldtictactoe.review.find.finding import Finding, Kind, listed
 from lldtictactoe.review.observe.source import Function, is_elif
 
 MOST_STATEMENTS, DEEPEST = 30, 5
+FEWEST_LINES, FEWEST_COPIES, LONGEST_BLOCK = 5, 3, 6
+FEWEST_IN_A_METHOD = 3
+"""The lines that are enough where a whole method is repeated under one name."""
+SUMS = (ast.Name, ast.Constant, ast.Attribute, ast.BinOp, ast.UnaryOp)
+LOGIC = (ast.For, ast.While, ast.If, ast.Match, ast.Try)
 
 
 def long_method(design: Design) -> Finding | None:
@@ -62,13 +67,6 @@ def _catches_all(handler: ast.ExceptHandler) -> bool:
 
 def _does_nothing(body: list[ast.stmt]) -> bool:
     return all(ast.unparse(node) in ("pass", "...", "continue") for node in body)
-
-
-FEWEST_LINES, FEWEST_COPIES, LONGEST_BLOCK = 5, 3, 6
-FEWEST_IN_A_METHOD = 3
-"""The lines that are enough where a whole method is repeated under one name."""
-SUMS = (ast.Name, ast.Constant, ast.Attribute, ast.BinOp, ast.UnaryOp)
-LOGIC = (ast.For, ast.While, ast.If, ast.Match, ast.Try)
 
 
 class Block(NamedTuple):

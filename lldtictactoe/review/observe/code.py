@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from enum import Enum
 from functools import cache, lru_cache
 from itertools import pairwise
-from types import CodeType, FrameType, FunctionType
+from types import CodeType, FunctionType
 
 from lldtictactoe.foundation.whose_code import is_design_code, is_design_file
 
@@ -121,8 +121,3 @@ def fields_assigned_in(cls: type) -> set[str]:
                 if store.opname == "STORE_ATTR" and loaded == this:
                     fields.add(store.argval)
     return fields
-
-
-def operation_at(frame: FrameType) -> str:
-    """Return the name of the instruction that the frame is running."""
-    return dis.opname[frame.f_code.co_code[frame.f_lasti]]

@@ -22,6 +22,9 @@ from lldtictactoe.review.observe.values import (
 
 OWN_ITEMS = "[items]"
 """The name of the one field that a subclass of `list` or `dict` has by being one."""
+DEFAULTS = "a default argument"
+LINKS = "[links]"
+"""The name of a field that holds no data, and only leads the walk to more code."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,11 +119,6 @@ def objects_in(root: object, fields: list[Field]) -> list[Any]:
     """Return each of the design's objects once, including those that have no fields."""
     values = [*unpack(root), *(value for field in fields for value in field.contents())]
     return list({id(value): value for value in values if is_object(value)}.values())
-
-
-DEFAULTS = "a default argument"
-LINKS = "[links]"
-"""The name of a field that holds no data, and only leads the walk to more code."""
 
 
 def shared_fields(root: object) -> list[Field]:

@@ -3,8 +3,8 @@
 from threading import Thread
 from types import TracebackType
 
+from lldtictactoe.foundation.any_game import begins_on_purpose
 from lldtictactoe.foundation.whose_code import is_design_code
-from lldtictactoe.review.observe.code import operation_at
 from lldtictactoe.review.observe.heap import own_fields
 from lldtictactoe.review.observe.record import Form, Line, Refusal, Touch, Trace, TracedCall
 from lldtictactoe.review.observe.values import fingerprint
@@ -33,9 +33,7 @@ class RefusalSpotter:
     ) -> None:
         kind, _, entry = exception
         if entry and entry.tb_next is None:  # It begins in this frame.
-            is_deliberate = operation_at(entry.tb_frame) == "RAISE_VARARGS"
-            is_a_refusal = is_deliberate and not issubclass(kind, NotImplementedError)
-            self._raised_at[line.call.thread] = line if is_a_refusal else None
+            self._raised_at[line.call.thread] = line if begins_on_purpose(kind, entry) else None
         elif entry and entry.tb_next and not is_design_code(entry.tb_next.tb_frame.f_code):
             self._raised_at[line.call.thread] = None
 

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType
 
-from lldtictactoe.foundation.whose_code import PACKAGE, Author, author_of, is_library
+from lldtictactoe.foundation.whose_code import PACKAGE, Author, author_of, is_a_cell, is_library
 from lldtictactoe.running.text import decode
 
 CELL = "cell"
@@ -72,9 +72,9 @@ class Source:
         return self.place(code.co_filename, line, code.co_qualname.replace(".<locals>", ""))
 
     def _short(self, filename: str) -> str:
-        path = Path(filename).resolve()
-        if path.suffix != ".py" or path.stem.isdigit():  # A kernel makes up a cell's file name.
+        if is_a_cell(filename):
             return CELL
+        path = Path(filename).resolve()
         for folder in (
             self._folder,
             PACKAGE.parent if author_of(filename) == Author.MODEL else None,

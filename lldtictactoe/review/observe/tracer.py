@@ -1,5 +1,6 @@
 """Watches a design's code as it runs, on any thread, and writes what it does into the record."""
 
+import dis
 import sys
 import threading
 from collections import Counter
@@ -11,7 +12,7 @@ from typing import Any
 
 from lldtictactoe.foundation.whose_code import is_design_code
 from lldtictactoe.review.observe.chains import chains_by_line
-from lldtictactoe.review.observe.code import class_of, operation_at, owner_of
+from lldtictactoe.review.observe.code import class_of, owner_of
 from lldtictactoe.review.observe.prints import Console
 from lldtictactoe.review.observe.record import (
     Form,
@@ -25,6 +26,7 @@ from lldtictactoe.review.observe.record import (
 from lldtictactoe.review.observe.refusals import RefusalSpotter
 from lldtictactoe.review.observe.touches import COMPREHENSIONS, Loan, loans_from, touches_of
 from lldtictactoe.review.observe.values import glance, is_object
+from lldtictactoe.running.tracing import tracing
 
 LOOKS = 12
 """How often to follow one line's chains in a game. After that, it only repeats what is known."""
@@ -59,15 +61,13 @@ class Tracer:
 
     @contextmanager
     def tracing(self, console: Console) -> Iterator[None]:
-        earlier = sys.gettrace(), threading.gettrace()
-        console.listener = self._note_console
+        earlier, console.listener = threading.gettrace(), self._note_console
         threading.settrace(self._enter)
-        sys.settrace(self._enter)
         try:
-            yield
+            with tracing(self._enter):
+                yield
         finally:
-            sys.settrace(earlier[0])
-            threading.settrace(earlier[1])
+            threading.settrace(earlier)
             console.listener = None
             self.stop()
 
@@ -121,7 +121,7 @@ class Tracer:
         return self._follow
 
     def _note_return(self, frame: FrameType, call: TracedCall, result: object) -> None:
-        operation = operation_at(frame)
+        operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
         is_suspended = operation.startswith(("YIELD", "RESUME"))
         call.result, call.exit = self._keep(result), frame.f_lasti
         call.raised = not (is_suspended or operation.startswith("RETURN"))

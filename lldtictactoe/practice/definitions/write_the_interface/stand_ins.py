@@ -1,9 +1,8 @@
 """Finds a learner's own interface, and watches their game use an object that has only that."""
 
-import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from enum import Enum
 from functools import partial
 from inspect import isabstract
@@ -13,7 +12,7 @@ from typing import Any
 from lldtictactoe.foundation.whose_code import is_library
 from lldtictactoe.review.find.interfaces import implements, is_protocol, nearby_classes
 from lldtictactoe.review.observe.code import lineage, methods
-from lldtictactoe.running.stopping import allow_tracing_of_instructions
+from lldtictactoe.running.tracing import tracing
 
 
 def interfaces_of(classes: Sequence[type], game: type) -> list[type]:
@@ -69,7 +68,7 @@ class RecordedPart:
         setattr(part, name, value)
 
     def _get(self, part: object, name: str, _stand_in: object) -> object:
-        with _tracing(None):
+        with tracing(None):
             member = getattr(part, name)
         if not callable(member):
             self.replies[name].append(member)
@@ -77,7 +76,7 @@ class RecordedPart:
 
         def call(*arguments: Any, **keywords: Any) -> object:
             self.arguments += [*arguments, *keywords.values()]
-            with _tracing(None):
+            with tracing(None):
                 self.replies[name].append(member(*arguments, **keywords))
             return self.replies[name][-1]
 
@@ -95,15 +94,4 @@ def noting_steps(*parts: RecordedPart) -> AbstractContextManager[None]:
             part.steps.add((frame.f_code, frame.f_lasti))
         return follow
 
-    allow_tracing_of_instructions()
-    return _tracing(follow)
-
-
-@contextmanager
-def _tracing(tracer: Any) -> Iterator[None]:
-    earlier = sys.gettrace()
-    sys.settrace(tracer)
-    try:
-        yield
-    finally:
-        sys.settrace(earlier)
+    return tracing(follow, instructions=True)

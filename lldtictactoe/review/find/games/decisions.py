@@ -18,6 +18,7 @@ WORK = ("BINARY_", "CALL", "CONTAINS_OP", "FOR_ITER")
 
 Sign = Callable[[Line | TracedCall], Hashable]
 """What to compare of an event. None means that it says nothing."""
+MOVES = 6
 
 
 class Contrast:
@@ -112,9 +113,6 @@ def _is_a_flag(code: CodeType) -> bool:
 
 def _is_bool(value: object) -> bool:
     return type(value).__name__ in ("bool", "bool_")  # NumPy has its own.
-
-
-MOVES = 6
 
 
 def turn_field(seen: Observation) -> Key | None:

@@ -8,8 +8,7 @@ from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.effects import outside_listeners
 from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed, spell
 from lldtictactoe.review.find.games.decisions import MOVES, turn_field
-from lldtictactoe.review.find.games.owner import Owner, one_does_everything
-from lldtictactoe.review.find.games.owners import Rule
+from lldtictactoe.review.find.games.owners import Owner, Rule
 from lldtictactoe.review.find.interfaces import are_apart
 from lldtictactoe.review.observe.code import fields_assigned_in, lineage
 from lldtictactoe.review.observe.games.observation import Key, Observation, State
@@ -20,8 +19,24 @@ Owners = dict[Rule, Owner]
 
 
 def does_everything(design: Design, owners: Owners) -> Finding | None:
+    """Find one owner of the cells, the turn and the win. Its helpers count as part of it."""
     core = [owners[rule] for rule in (Rule.CELLS, Rule.TURN, Rule.WIN)]
-    return one_does_everything(design, core, "stores the cells, keeps the turn and decides the win")
+    name = core[0].name
+    others = [owner.name for owner in core if owner.name != name]
+    helpers = {
+        touch.actor.name
+        for touch in design.touches
+        if touch.holder.name == name and touch.by_name and touch.line.call.is_under(touch.holder)
+    }
+    if name is None or not set(others) <= helpers:
+        return None
+    fact = f"`{name}` stores the cells, keeps the turn and decides the win."
+    if others:
+        fact += (
+            f" It calls on {listed(others)} for some of that, but a helper that works directly on "
+            f"the fields of `{name}` is no separate part."
+        )
+    return Finding.at(Kind.DOES_EVERYTHING, fact, [owner.place for owner in core])
 
 
 def board_in_game(owners: Owners) -> Finding | None:

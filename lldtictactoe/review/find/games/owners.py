@@ -1,7 +1,7 @@
 """Works out who owns each rule of a game. An owner is an object, by its class, or a function."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from types import CodeType
 
@@ -13,9 +13,24 @@ from lldtictactoe.review.find.games.decisions import (
     is_told_the_mover,
     turn_field,
 )
-from lldtictactoe.review.find.games.owner import Owner, owner_at
 from lldtictactoe.review.observe.games.observation import Key, MoveAnswer, Observation, WatchedMove
 from lldtictactoe.review.observe.record import Form, Line
+from lldtictactoe.review.observe.source import Place
+
+
+@dataclass(frozen=True)
+class Owner:
+    name: str | None = None
+    place: Place | None = None
+    instead: str = "not clear"
+    """What to say when there is no name."""
+    is_certain: bool = True
+    asked_by: str | None = None
+    """For a refusal: the entrance that asked this owner a question, and then made no move."""
+
+
+def owner_at(design: Design, line: Line | None) -> Owner:
+    return Owner(line.call.party.name, design.place_of_line(line)) if line else Owner()
 
 
 class Rule(StrEnum):

@@ -1,6 +1,5 @@
 """Makes a move on a game, and holds what a few short games showed. What a crash hid stays empty."""
 
-import sys
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -15,6 +14,12 @@ from lldtictactoe.review.observe.heap import Field
 from lldtictactoe.review.observe.leaks import Leak
 from lldtictactoe.review.observe.record import Line, Record, Trace
 from lldtictactoe.running.failure import Failure, objection
+from lldtictactoe.running.tracing import tracing
+
+Key = tuple[str | None, str]
+"""The name of a field's owner, and of the field."""
+State = dict[Key, list[Hashable]]
+"""A frozen copy of each field's value, in each object that has the field."""
 
 
 class MoveAnswer(Enum):
@@ -43,12 +48,8 @@ def play(scenarios: Scenarios, game: Any, move: Arguments) -> object:
 
 
 def _untraced(function: Callable[..., object], *arguments: object) -> object:
-    tracer = sys.gettrace()
-    sys.settrace(None)
-    try:
+    with tracing(None):
         return function(*arguments)
-    finally:
-        sys.settrace(tracer)
 
 
 def answer_to(action: Callable[[], object]) -> MoveAnswer:
@@ -60,12 +61,6 @@ def answer_to(action: Callable[[], object]) -> MoveAnswer:
         is_meant = any_game.is_deliberate(error) or isinstance(error, NotImplementedError)
         return MoveAnswer.REFUSED if is_meant else MoveAnswer.UNCLEAR
     return MoveAnswer[word] if word in any_game.ACCEPTED else MoveAnswer.REFUSED
-
-
-Key = tuple[str | None, str]
-"""The name of a field's owner, and of the field."""
-State = dict[Key, list[Hashable]]
-"""A frozen copy of each field's value, in each object that has the field."""
 
 
 class WatchedMove(NamedTuple):

@@ -38,6 +38,11 @@ from lldtictactoe.review.observe.values import is_object
 from lldtictactoe.running.failure import Failure, Status
 from lldtictactoe.running.watch import Watch
 
+Play = Callable[[Any], list[MoveAnswer]]
+MOST_EVENTS = 30_000
+DEEPEST = 100
+"""Both limits are for one move on the classic board."""
+
 
 def state_of(fields: list[Field]) -> State:
     state: State = defaultdict(list)
@@ -77,9 +82,6 @@ def _leads_to_another(field: Field, telling: list[Field]) -> bool:
     return any(id(holder) in held for other in telling for holder in (other.holder, *other.above))
 
 
-Play = Callable[[Any], list[MoveAnswer]]
-
-
 def _note_what_is_shared(seen: Observation, new_game: NewGame, play: Play) -> None:
     """Add to the observation's shared data and singletons."""
     games, answers, changes = [], [], []
@@ -107,11 +109,6 @@ def _note_what_is_shared(seen: Observation, new_game: NewGame, play: Play) -> No
 def _variables(root: object) -> list[Field]:
     """Return the fields of modules, classes and functions, but not those of objects."""
     return [f for f in shared_fields(root) if not is_object(f.holder) and f.name != LINKS]
-
-
-MOST_EVENTS = 30_000
-DEEPEST = 100
-"""Both limits are for one move on the classic board."""
 
 
 def observe(new_game: NewGame, scenarios: Scenarios) -> Observation:

@@ -15,7 +15,7 @@ from lldtictactoe.foundation.whose_code import is_design_code
 from lldtictactoe.review.observe.code import instructions
 from lldtictactoe.review.observe.source import parse, text_of
 from lldtictactoe.review.observe.values import is_numpy
-from lldtictactoe.running.stopping import allow_tracing_of_instructions
+from lldtictactoe.running.tracing import tracing
 from lldtictactoe.running.watch import Watch
 
 OPERATIONS = ("CALL", "BINARY_", "COMPARE_OP", "CONTAINS_OP")
@@ -24,6 +24,8 @@ OVER_SELF = {"copy", "count"}
 OVER_ARRAYS = {"all", "any", "array", "copy", "count_nonzero", "sum", "tolist", "where"}
 IMPURE = (ast.Call, ast.NamedExpr, ast.Lambda, ast.Yield, ast.comprehension, ast.Starred)
 SIZED: tuple[type, ...] = (list, tuple, str, dict, set, frozenset, bytearray)
+MOST_STEPS = 200_000
+T = TypeVar("T")
 
 
 class Sweep(NamedTuple):
@@ -96,11 +98,6 @@ def _over(operands: list[ast.expr], **options: bool) -> list[Sweep]:
     return [Sweep(compile(ast.Expression(e), "<sweep>", "eval"), **options) for e in pure]
 
 
-MOST_STEPS = 200_000
-
-T = TypeVar("T")
-
-
 class StepCounter:
     """Counts each line of the design or of `deepcopy`, and each item that a built-in reads."""
 
@@ -111,14 +108,10 @@ class StepCounter:
 
     def count(self, action: Callable[[], T]) -> tuple[T, int]:
         self._watch.heartbeat()
-        self._steps, previous = 0, sys.gettrace()
-        allow_tracing_of_instructions()
-        sys.settrace(self._enter)
-        try:
-            with patch.multiple(builtins, all=self._counting(all), any=self._counting(any)):
-                return action(), self._steps
-        finally:
-            sys.settrace(previous)
+        self._steps = 0
+        counting = patch.multiple(builtins, all=self._counting(all), any=self._counting(any))
+        with counting, tracing(self._enter, instructions=True):
+            return action(), self._steps
 
     def _counting(self, test: Callable[[Iterable[object]], bool]) -> Callable[[Any], bool]:
         """Wrap `all` or `any`, to count the items that it really looks at for the design."""

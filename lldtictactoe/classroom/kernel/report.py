@@ -1,6 +1,7 @@
 """What a kernel finds out about one answer, and that as JSON to send back or to keep in a file."""
 
 from dataclasses import astuple, dataclass, field
+from enum import StrEnum
 from functools import reduce
 from typing import Any
 
@@ -13,8 +14,17 @@ LONGEST_TEXT = 8_000
 TEXTS = ("message", "context", "reason", "cause")
 
 
+class Flag(StrEnum):
+    """A reason for the instructor to look at an answer. It changes no points."""
+
+    PACKAGES_OWN = "It is, or inherits from, the package's own class."
+    IMPORTS_OUR_GAME = "It imports the package's own Game."
+    SHIPPED_SOLUTION = "It is the shipped solution."
+    KEPT_OUT = "It could not open a file. Grading allows only the notebook's own folder, and `~`."
+
+
 @dataclass
-class Judgement:
+class KernelReport:
     """All that a kernel has found so far. It is saved at each step, since the next may kill it."""
 
     verdicts: list[Verdict] = field(default_factory=list)
@@ -30,7 +40,6 @@ class Judgement:
     fingerprint: str = ""
     """A digest of the answer's code, by which two equal answers are found."""
     flags: list[str] = field(default_factory=list)
-    """Reasons to think that the answer may not be the student's own."""
     review: str = ""
     """The design review of a kit, as HTML."""
     stage: str = ""
@@ -74,7 +83,7 @@ class Judgement:
         return vars(self) | {"verdicts": list(map(_verdict_to_json, self.verdicts))}
 
     @classmethod
-    def from_json(cls, data: Any) -> "Judgement":
+    def from_json(cls, data: Any) -> "KernelReport":
         """Read what `to_json` gave. Anything else raises ValueError, TypeError or LookupError."""
         return cls(**data | {"verdicts": list(map(_verdict_from_json, data["verdicts"]))})
 
