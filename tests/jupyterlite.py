@@ -95,3 +95,16 @@ class Site(Lab):
               .filter((cell) => cell.type == "code")[index].sharedModel.setSource(source)""",
             [source, index],
         )
+
+    def run_alone(self, *sources):
+        """Run these cells, in place of the notebook's and with no name defined. Return outputs."""
+        self.page.evaluate(
+            """(sources) => {
+              const model = jupyterapp.shell.currentWidget.content.model.sharedModel;
+              model.deleteCellRange(0, model.cells.length);
+              model.insertCells(0, sources.map((source) => ({ cell_type: "code", source })));
+            }""",
+            ["%reset -f", *sources],
+        )
+        self.run_all()
+        return self.outputs()[1 : 1 + len(sources)]

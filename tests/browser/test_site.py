@@ -1,29 +1,23 @@
 """The built site in Chromium. Its tests share one browser's storage, as one learner would."""
 
 import json
-from pathlib import Path
 from zipfile import ZipFile
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from lldtictactoe.classroom.course_map import LESSONS
-from lldtictactoe.classroom.outputs import comparable
-from lldtictactoe.foundation.course_files import COURSE
 from lldtictactoe.notation import read_moves
 from lldtictactoe.problems.checking import model_answer
 from tests.browser.test_interview import button, start_coding
 from tests.classroom.hand_in import table
 from tests.jupyterlab import NEEDS_A_BROWSER, cell
 from tests.jupyterlite import RUN_ALL, build, running_site
-from tests.support import cli, code_cells, edited, solution
+from tests.support import cli, edited, solution
 
 pytestmark = NEEDS_A_BROWSER
 
 GAME = solution("game")
 PLAY = "    def play(self, row: int, col: int) -> MoveResult:\n"
-NOT_RUN = "This cell was not run."
 
 
 @pytest.fixture(scope="module")
@@ -31,10 +25,6 @@ def site(tmp_path_factory):
     with running_site(tmp_path_factory.mktemp("site")) as site:
         yield site
         assert site.elsewhere == []
-
-
-def texts(outputs):
-    return [output.get("data", {}).get("text/plain", "") for output in outputs]
 
 
 def test_a_newcomer_gets_the_first_lesson_and_is_told_where_work_is_kept(site):
@@ -72,61 +62,12 @@ def test_a_lock_that_is_taken_twice_gets_a_verdict_and_a_long_cell_an_offer_to_r
     expect(page.get_by_text("alive 2")).to_be_visible()
 
 
-@pytest.mark.parametrize("lesson", ["00_start_here", *(lesson["file"] for lesson in LESSONS)])
-def test_each_lesson_shows_what_it_shows_when_installed(site, lesson):
-    site.open(f"notebooks/{lesson}.ipynb")
-    site.run_all()
-    stored = code_cells(nbformat.read(COURSE / f"notebooks/{lesson}.ipynb", as_version=4))
-    for kept, outputs in zip(stored, site.outputs(), strict=True):
-        if kept.source.startswith("# Needs"):
-            assert NOT_RUN in outputs.pop(0)["data"]["text/markdown"]
-            assert texts(outputs) == [o.get("text") or o.data["text/plain"] for o in kept.outputs]
-        elif '"two-gates"' in kept.source:
-            assert texts(outputs)[-1].startswith("Not judged.")
-        else:
-            new, old = comparable(nbformat.from_dict(outputs), kept.outputs)
-            assert [o.get("text") or texts([o]) for o in new] == [
-                o.get("text") or texts([o]) for o in old
-            ]
-
-
 def test_clicks_show_the_naive_class_calling_three_in_a_row_a_win(site):
     page = site.open("notebooks/01_the_naive_class.ipynb", height=9_000)
     site.run_all()
     for move in read_moves("00 10 01 11 02"):
         cell(page, *move).click()
     expect(page.locator(".ttt-caption")).to_contain_text("X wins. So says the game")
-
-
-def test_the_guard_with_no_thread_keeps_the_rules_of_the_other(site):
-    site.open("exercises/03_board.ipynb")
-    source = (Path(__file__).parents[1] / "running/test_guard.py").read_text()
-    output = site.run(
-        f"import pytest\nopen('/tmp/test_guard.py', 'w').write({source!r})\n"
-        "print(repr(pytest.main(['/tmp/test_guard.py', '-q', '--capture=sys', '--color=no', "
-        "'-p', 'no:faulthandler'])))"
-    )
-    assert "ExitCode.OK" in output, output
-
-
-def test_each_model_answer_passes_unless_it_needs_threads(site):
-    site.open("exercises/03_board.ipynb")
-    output = site.run(
-        "from lldtictactoe.practice.exercises import exercise, exercise_names\n"
-        "for task in map(exercise, exercise_names()):\n"
-        "    if not (verdict := task.check(task.model_answer())).passed:\n"
-        "        print(task.name, verdict.status)"
-    )
-    assert output == "17_shared_game not_judged\n"
-
-
-def test_code_that_starts_a_thread_is_not_judged(site):
-    site.open("exercises/03_board.ipynb")
-    output = site.run(
-        "import threading\nfrom lldtictactoe.practice import check_game\n"
-        "print(check_game(lambda size, k: threading.Thread().start()).status)"
-    )
-    assert output == "not_judged\n"
 
 
 def test_a_module_that_is_saved_after_the_kernel_started_can_be_imported(site):

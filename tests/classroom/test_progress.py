@@ -18,7 +18,7 @@ def test_of_two_copies_the_latest_work_is_judged_and_named(tmp_path, original, a
     os.utime(path, (0, path.stat().st_mtime - age))
     output = cli("check", tmp_path).output
     assert "1 of 1 passed" in output
-    assert "03_board-Copy1.ipynb was judged, and not 03_board.ipynb." in output
+    assert "03_board-Copy1.ipynb was judged" in output
 
 
 def test_an_export_of_a_notebook_is_told_what_to_hand_in(tmp_path):

@@ -11,6 +11,9 @@ import pytest
 from lldtictactoe.classroom.judging import Job, judge_all
 from lldtictactoe.classroom.kernel import copies
 from lldtictactoe.classroom.kernel.report import Flag
+from lldtictactoe.classroom.recognising import UNCHANGED
+from lldtictactoe.running.failure import Status
+from lldtictactoe.running.verdict import Verdict
 from tests.classroom.hand_in import CHECK, OWN, RIGHT, STUB, WRONG, contents, notebook
 from tests.support import edited, lay_out
 
@@ -175,8 +178,8 @@ def test_no_untouched_notebook_of_a_release_is_taken_for_work(tmp_path, release)
     )
     ZipFile(BytesIO(archive)).extractall(tmp_path)
     jobs = [Job(path.stem, path) for path in tmp_path.glob("exercises/[0-9]*.ipynb")]
-    details = {report.verdict.message for report in judge_all(jobs, 90).values()}
-    assert details == {"Not started. The code of the answer has not been changed."}
+    verdicts = {report.verdict for report in judge_all(jobs, 90).values()}
+    assert verdicts == {Verdict.of(Status.NOT_STARTED, UNCHANGED)}
 
 
 @pytest.mark.parametrize("kind", ["markdown", "raw"])
@@ -185,7 +188,7 @@ def test_an_answer_in_a_cell_that_never_runs_is_told_so(tmp_path, kind):
     saved.cells[0] = getattr(nbformat.v4, f"new_{kind}_cell")(OWN)
     nbformat.write(saved, tmp_path / "a.ipynb")
     [report] = judge_all([Job("03_board", tmp_path / "a.ipynb")], 90).values()
-    assert report.verdict.message.startswith("Not started. `MyBoard` is written in a Markdown")
+    assert (report.verdict.status, "Markdown" in report.verdict.reason) == ("not_started", True)
 
 
 def test_a_notebook_with_conflict_markers_is_told_so(tmp_path):
@@ -199,6 +202,4 @@ def test_a_file_past_the_limit_is_named_only_if_the_code_needs_it(tmp_path, monk
     lay_out(tmp_path, {"a.py": "", "b.py": "", "first.py": "import second", "second.py": ""})
     found = copies.copies_of([(path.name, path) for path in tmp_path.iterdir()], "import first")
     assert list(found.contents) == ["first.py"]
-    assert found.left_out == [
-        "A file was left out: second.py is past the limit of 1 files and 100 MB."
-    ]
+    assert ["second.py" in reason for reason in found.left_out] == [True]

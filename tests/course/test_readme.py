@@ -1,6 +1,7 @@
-"""The README's lines work as they are copied."""
+"""The README's lines work as they are copied, and the docs name only what exists."""
 
 import os
+import pkgutil
 import re
 import shutil
 import subprocess
@@ -26,3 +27,17 @@ def test_an_interactive_shell_gives_each_command_its_arguments_and_no_others(she
     install = "install -qU --no-user --target .uv uv"
     heard = (tmp_path / "heard.txt").read_text().splitlines()
     assert heard == [install, "run lldtictactoe lab", install, "run pytest"]
+
+
+PAGES = [COURSE / "README.md", COURSE / "CHANGELOG.md", *sorted(COURSE.glob("docs/*.md"))]
+FOLDERS = "|".join(path.parent.name for path in COURSE.glob("lldtictactoe/*/__init__.py"))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_name_and_path_of_the_package_that_a_page_gives_exists(page):
+    text = page.read_text("utf-8")
+    for name in re.findall(rf"`((?:{FOLDERS})\.\w+\.\w[\w.]*)", text):
+        pkgutil.resolve_name(f"lldtictactoe.{name}")
+    paths = re.findall(rf"`(?:lldtictactoe/)?((?:{FOLDERS})/[\w/.]*)`", text)
+    missing = [path for path in paths if not (COURSE / "lldtictactoe" / path).exists()]
+    assert set(missing) <= {"practice/definitions/corners.py"}  # The reader writes that one.

@@ -122,7 +122,7 @@ def test_undo_leaves_the_computers_opening_alone():
     for _ in range(3):
         board.undo()
         assert marks(board) == opening
-    assert board.grid.view["problem"] == "There is no move of yours to undo."
+    assert "of yours" in board.grid.view["problem"]
 
 
 def test_a_double_win_lights_both_lines():

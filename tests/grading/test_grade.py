@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from lldtictactoe.classroom.kernel.report import Flag
 from lldtictactoe.problems.problem import EXERCISES
 from tests.classroom.hand_in import (
     CHECK,
@@ -79,8 +80,8 @@ def test_the_points_go_back_to_the_platform_whatever_is_late_or_flagged(graded):
     assert points == ["2.5", "2", "0", "0", "", "", ""]
     _, ann, bob, *_ = table(graded / "gradebook.csv")
     assert (ann["late"], bob["late"]) == ("", "03_board")
-    assert bob["flags"] == "03_board: It is the same as the answer of Ann."
-    assert "05_counters: It is the shipped solution." in ann["flags"]
+    assert bob["flags"].startswith("03_board") and "Ann" in bob["flags"]
+    assert f"05_counters: {Flag.SHIPPED_SOLUTION}" in ann["flags"]
 
 
 def test_only_the_instructor_sees_a_flag(pages):
@@ -186,7 +187,7 @@ def test_a_kit_earns_its_points_stage_by_stage_and_is_reviewed(tmp_path):
     lay_out(tmp_path, {"in/ann_1_2_game-1.py": model})
     cli("grade", tmp_path / "in", "--out", tmp_path / "out", "--points", "interview=10")
     [row] = table(tmp_path / "out/gradebook.csv")
-    assert (row["points"], row["flags"]) == ("6", "interview: It is the shipped solution.")
+    assert (row["points"], row["flags"]) == ("6", f"interview: {Flag.SHIPPED_SOLUTION}")
     page = (tmp_path / "out/feedback/ann.html").read_text("utf-8")
     wanted = ["Design review", "<p>Points: 6 of 10.", "stage that failed is <code", "07_undo.ipynb"]
     assert [words for words in wanted if words not in page] == []

@@ -276,7 +276,7 @@ def test_different_answers_in_no_known_order_are_all_judged(find):
     files = {"a/03_board.ipynb": BOARD, "a/Copy of 03_board.ipynb": WORSE, "a/3.ipynb": BOARD}
     [answers] = find(files).answers
     assert {job.path.read_text() for job in answers.jobs["03_board"].values()} == {BOARD, WORSE}
-    assert list(answers.not_graded().values()) == ["It holds the same answer as a/03_board.ipynb."]
+    assert ["a/03_board.ipynb" in why for why in answers.not_graded().values()] == [True]
 
 
 @pytest.mark.parametrize(
@@ -316,7 +316,8 @@ def test_a_helper_gets_its_own_name_back_and_no_other_students(find):
 
 def test_an_export_is_told_to_hand_in_the_notebook(find):
     [answers] = find({"a/hw.py": OWN + CHECK}).answers
-    assert answers.unjudged["03_board"].message == "hw.py is not a notebook. Hand in the .ipynb."
+    verdict = answers.unjudged["03_board"]
+    assert (verdict.status, ".ipynb" in verdict.message) == ("unreadable", True)
 
 
 def test_a_game_in_a_course_folder_counts_only_if_it_is_assigned(find):

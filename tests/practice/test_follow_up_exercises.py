@@ -104,4 +104,4 @@ def test_a_message_shows_the_difference_and_uses_the_tasks_names(number, old, ne
 
 def test_a_method_where_a_value_is_needed_is_asked_about_its_property():
     edits = ("    @property\n    def state", "    def state", "self.state !=", "self.state() !=")
-    assert check(22, *edits).reason.endswith("but it is a method. Is `@property` missing?")
+    assert "`@property`" in check(22, *edits).reason

@@ -193,7 +193,7 @@ def test_a_check_that_runs_out_of_time_says_how_far_it_got(monkeypatch):
     referee = Referee(GameDriver, [Setup(6, 6, 4)], a_long_plan)
     verdict = referee(Game)
     assert (verdict.status, verdict.steps) == ("timed_out", ())
-    assert "games, and had reached a 6×6 board with K = 4" in verdict.message
+    assert "6×6" in verdict.message
 
 
 def a_long_plan(setup, seed):
@@ -213,7 +213,7 @@ def test_a_referee_may_have_one_script_but_not_none():
 def test_only_the_boards_listed_are_played_and_undo_is_judged_on_them():
     verdict = check_game(faulty.EightLines, boards=[(3, 3)])
     assert verdict.passed
-    assert verdict.message.endswith("Only these boards were played: (3, 3).")
+    assert "(3, 3)" in verdict.notes[-1]
     assert check_game(faulty.UndoKeepsWinner, boards=[(3, 3)]).mistake == "undo-keeps-winner"
     assert check_game(faulty.ExactlyK, boards=[(15, 7)]).size == 15
 

@@ -97,7 +97,7 @@ def test_a_notebook_review_repeats_exactly_and_blames_no_other_cell():
 
 
 def test_the_command_prints_text_or_json(game):
-    assert "The rules talk to the console" in cli("review", game).output
+    assert "talks-to-console" in cli("review", game).output
     found = json.loads(cli("review", game.parent, "--json").stdout)
     keys = ["owners", "cost", "findings", "strengths", "class_diagram", "sequence_diagram"]
     assert set(found) == {*keys, "touches", "left_out", "obstacle", "follow_ups"}

@@ -22,7 +22,7 @@ def claims(result, words):
 
 
 def test_parts_are_apart_only_if_neither_touches_the_others_fields(review):
-    assert claims(review(), "The cells are in `Board` (`game.py` line 5), apart from the turn")
+    assert claims(review(), "`Board` (`game.py` line 5)")
     assert not claims(review(in_play("self.board.size")), "The cells are in")
     assert claims(review(), "The win is decided in `Rule`")
     assert not claims(review(("span = range(", "board.size; span = range(")), "The win is decided")

@@ -9,7 +9,7 @@ from types import CodeType
 
 from lldtictactoe.review.observe.code import lineage, methods, owner_of
 from lldtictactoe.review.observe.record import Form, Line, Party, Record, Touch, Trace, TracedCall
-from lldtictactoe.review.observe.source import Definition, Function, Place, Source
+from lldtictactoe.review.observe.source import Function, Place, Source, definitions
 
 
 class Design:
@@ -88,12 +88,8 @@ class Design:
         """Yield the design's functions with their files. A test or another design may share one."""
         owners = {(code.co_filename, owner_of(code)) for code in self.codes}
         for filename, tree in self.source.own_trees.items():
-            for top in ast.walk(tree):
-                if (
-                    isinstance(top, Definition)
-                    and (filename, top.name) in owners
-                    and top.name not in self.outsiders
-                ):
+            for top in definitions(tree):
+                if (filename, top.name) in owners and top.name not in self.outsiders:
                     yield from ((filename, n) for n in ast.walk(top) if isinstance(n, Function))
 
     def class_bodies(self) -> Iterator[tuple[str, type, list[Function]]]:
@@ -138,8 +134,8 @@ class Design:
 
     def place_of_class(self, name: str) -> Place | None:
         for filename, tree in self._trees_with(name).items():
-            for node in ast.walk(tree):
-                if isinstance(node, Definition) and node.name == name:
+            for node in definitions(tree):
+                if node.name == name:
                     return self.source.place(filename, node.lineno)
         codes = [code for code in self.codes if owner_of(code) == name]
         return self.source.place_in(codes[0]) if codes else None
@@ -172,8 +168,7 @@ def _each_once(codes: Iterable[CodeType]) -> list[CodeType]:
 def _scopes(tree: ast.Module, owner: str | None) -> list[ast.AST]:
     if owner is None:
         return list(_assignments_in(tree))
-    definitions = (n for n in ast.walk(tree) if isinstance(n, ast.ClassDef | ast.FunctionDef))
-    return [node for node in definitions if node.name == owner]
+    return [node for node in definitions(tree) if node.name == owner]
 
 
 def _assignments_in(scope: ast.Module | ast.ClassDef) -> list[ast.stmt]:

@@ -6,7 +6,7 @@ import linecache
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import CodeType
 
@@ -41,7 +41,8 @@ class Place:
 class Source:
     def __init__(self, codes: Iterable[CodeType], files: list[Path], folder: Path | None) -> None:
         """Read the files of these functions, and any other `files` that the design imported."""
-        self._folder, self._text = folder, cache(text_of)
+        # Each is asked for once, since on the website every look at a file is slow.
+        self._text, self._short = cache(text_of), cache(partial(_short_name, folder))
         self.trees = {str(path): parse(self._text(str(path))) for path in files}
         for code in codes:
             tree = self.trees.get(code.co_filename) or parse(self._text(code.co_filename))
@@ -58,7 +59,7 @@ class Source:
             return Place(self._short(filename), line, name)
         around = [
             node.name
-            for node in _definitions(self.trees[filename])
+            for node in definitions(self.trees[filename])
             if node.lineno <= line <= (node.end_lineno or 0)
         ]
         code = self._text(filename).split("\n")[line - 1].strip()
@@ -71,21 +72,19 @@ class Source:
         line = line or (definition.lineno if definition else code.co_firstlineno)
         return self.place(code.co_filename, line, code.co_qualname.replace(".<locals>", ""))
 
-    def _short(self, filename: str) -> str:
-        if is_a_cell(filename):
-            return CELL
-        path = Path(filename).resolve()
-        for folder in (
-            self._folder,
-            PACKAGE.parent if author_of(filename) == Author.MODEL else None,
-        ):
-            if folder and path.is_relative_to(folder):
-                return path.relative_to(folder).as_posix()
-        return path.name
+
+def _short_name(folder: Path | None, filename: str) -> str:
+    if is_a_cell(filename):
+        return CELL
+    path = Path(filename).resolve()
+    for home in (folder, PACKAGE.parent if author_of(filename) == Author.MODEL else None):
+        if home and path.is_relative_to(home):
+            return path.relative_to(home).as_posix()
+    return path.name
 
 
 @lru_cache(maxsize=64)
-def _definitions(tree: ast.Module) -> list[Definition]:
+def definitions(tree: ast.Module) -> list[Definition]:
     return [node for node in ast.walk(tree) if isinstance(node, Definition)]
 
 
