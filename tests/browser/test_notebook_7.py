@@ -15,7 +15,10 @@ def test_a_lesson_saved_in_notebook_7_reopens_with_its_stills(tmp_path):
     cli("lab", tmp_path / "tictactoe-course", "--no-launch")
     with running_lab(tmp_path, NOTEBOOK_7) as jupyter:
         page = jupyter.visit(LESSON)
-        jupyter.run_all()
+        page.locator(".jp-CodeCell", has_text="A still picture").locator(
+            ".cm-content"
+        ).first.click()
+        page.keyboard.press("Control+Enter")  # The cells above it run first.
         cell(page, 0, 0).click()
         jupyter.command("docmanager:save")
         assert "widget-view" not in (

@@ -57,6 +57,13 @@ def test_a_cell_above_runs_once_and_one_that_fails_stops_the_run(lab):
     expect(last).to_contain_text("ran [1, 2]")
 
 
+def test_run_all_runs_a_cell_that_is_not_drawn_yet(lab):
+    page = open_cells(lab, "notebooks/long.ipynb", QUIZ, "hidden = 6", "print(hidden * 7)")
+    page.evaluate("() => { jupyterapp.shell.currentWidget.content.widgets[1].parent = null; }")
+    lab.command("notebook:run-all-cells")
+    expect(page.locator(".jp-OutputArea").get_by_text("42")).to_be_visible()
+
+
 @pytest.mark.parametrize(
     ("path", "last"), [("exercises/mine.ipynb", QUIZ), ("notebooks/other.ipynb", "import os")]
 )

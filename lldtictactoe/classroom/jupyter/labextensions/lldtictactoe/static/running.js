@@ -13,14 +13,14 @@ const OF_THE_COURSE = /^\s*(from|import) lldtictactoe\b/m;
 const OF_A_LESSON = /^from lldtictactoe\.display\.quiz import/m;
 const NEW_KERNEL = ["starting", "restarting", "autorestarting", "dead"];
 
-export function activate(_app, jupyter) {
+export function activate(app, jupyter) {
   const queues = new WeakMap();
   return {
     runCell(request) {
       const { cell, notebook, sessionContext: session } = request;
       const isOurs = session && cell.model.type === "code" && has(notebook, OF_THE_COURSE);
       if (!isOurs) return jupyter.runCell(request);
-      if (!queues.has(session)) queues.set(session, new CellQueue(session, jupyter));
+      if (!queues.has(session)) queues.set(session, new CellQueue(session, jupyter, app.shell));
       return queues.get(session).add(request);
     },
   };
@@ -30,12 +30,14 @@ export function activate(_app, jupyter) {
 class CellQueue {
   #session;
   #jupyter;
+  #shell;
   #last = null; // Whether the last cell in the queue succeeds, as a promise.
   #ran = new Set(); // The cells that this kernel has run with no error.
 
-  constructor(session, jupyter) {
+  constructor(session, jupyter, shell) {
     this.#session = session;
     this.#jupyter = jupyter;
+    this.#shell = shell;
     session.kernelChanged.connect(() => this.#ran.clear());
     session.statusChanged.connect((_, status) => NEW_KERNEL.includes(status) && this.#ran.clear());
   }
@@ -60,7 +62,7 @@ class CellQueue {
       const passOver = () => this.#ran.add(cell.model.id) && this.add(request).catch(() => {});
       const actions = [{ label: "Run it anyway", callback: passOver }];
       this.#jupyter.Notification.warning(NOT_RUN, { autoClose: 15_000, actions });
-      cell.parent?.scrollToCell(cell);
+      this.#notebookOf(cell)?.scrollToCell(cell);
       return false;
     }
     return this.#execute(request);
@@ -91,9 +93,15 @@ class CellQueue {
 
   #skippedAbove({ cell, notebook }) {
     const isLesson = has(notebook, OF_A_LESSON) && !/(^|\/)exercises\//.test(this.#session.path);
-    const cells = isLesson ? cell.parent.widgets : [];
+    const cells = (isLesson && this.#notebookOf(cell)?.widgets) || [];
     const above = cells.slice(0, cells.indexOf(cell));
     return above.filter(({ model }) => model.type === "code" && !this.#ran.has(model.id));
+  }
+
+  // Not `cell.parent`: a cell has none until Jupyter has drawn it.
+  #notebookOf(cell) {
+    const contents = [...this.#shell.widgets("main")].map((panel) => panel.content);
+    return contents.find((content) => content?.widgets?.includes?.(cell));
   }
 
   async #execute(request) {
