@@ -59,7 +59,10 @@ def test_a_cell_above_runs_once_and_one_that_fails_stops_the_run(lab):
 
 def test_run_all_runs_a_cell_that_is_not_drawn_yet(lab):
     page = open_cells(lab, "notebooks/long.ipynb", QUIZ, "hidden = 6", "print(hidden * 7)")
-    page.evaluate("() => { jupyterapp.shell.currentWidget.content.widgets[1].parent = null; }")
+    page.evaluate("""() => {
+          const cell = jupyterapp.shell.currentWidget.content.widgets[1];
+          Object.defineProperty(cell, "parent", { get: () => null, set() {} });
+        }""")
     lab.command("notebook:run-all-cells")
     expect(page.locator(".jp-OutputArea").get_by_text("42")).to_be_visible()
 
