@@ -83,15 +83,21 @@ class CallReferee:
         starts = [
             each.with_steps(each.steps[:length]) for length in (1, 3, None) for each in samples
         ]
-        if leak := Independence(trials, answer, list(dict.fromkeys(starts))).leak():
-            return self._verdict(leak.failure, MISTAKES_BY_NAME["shared-state"], SHARED)
-        trials.games = 0
+        independence = Independence(trials, answer, list(dict.fromkeys(starts)))
         plan = [*own, *chain.from_iterable(map(self._with_bad_calls, samples))]
         plan += [self.long_history] if self.long_history else []
-        if failure := shortest_failure(trials, plan):
-            return self._verdict(failure, self._diagnose(failure, trials, plan))
-        text = f"Your code agreed with the referee over {trials.games:,} sequences of calls."
-        return Verdict.of(Status.PASSED, text)
+        leak = independence.leak()
+        trials.games = 0
+        failure = leak.failure if leak else shortest_failure(trials, plan)
+        if failure is None:
+            text = f"Your code agreed with the referee over {trials.games:,} sequences of calls."
+            return Verdict.of(Status.PASSED, text)
+        if leak or independence.leak_behind(failure):
+            verdict = self._verdict(failure, MISTAKES_BY_NAME["shared-state"], SHARED)
+        else:
+            verdict = self._verdict(failure, self._diagnose(failure, trials, plan))
+        independence.put_back()
+        return verdict
 
     def trials(self, answer: Any) -> Trials[CallScript]:
         return Trials(lambda script: self.compare(answer, script.setup))

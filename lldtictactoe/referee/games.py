@@ -54,7 +54,10 @@ class Referee:
         independence = Independence(trials, answer, [] if self.stateless else self._samples())
         with trials.progress:
             leak = independence.leak()
-            return _shared(leak, trials) if leak else self._judge(trials, independence)
+            verdict = _shared(leak, trials) if leak else self._judge(trials, independence)
+        if not verdict.passed:
+            independence.put_back()
+        return verdict
 
     def _samples(self) -> list[Script]:
         """Return two openings and a few whole games, on each of the clearest boards."""
@@ -81,6 +84,8 @@ class Referee:
             return self._verdict(failure, UNREPEATABLE)
         trials.progress.note("Looking into a failure", 1)
         failure, was_cut_short = smallest_game(failure, trials, self.setups, self.scripts)
+        if not self.stateless and (leak := independence.leak_behind(failure)):
+            return _shared(leak, trials)
         mistake = diagnose(failure, trials, self.setups, self.scripts, self.mistakes)
         theirs = [] if failure.hung or self.stateless else trials.record(failure.script)
         return self._verdict(failure, CUT_SHORT if was_cut_short else "", mistake, theirs)
@@ -112,7 +117,7 @@ def _starts_used(failure: GameFailure) -> bool:
 
 def _shared(leak: Leak[Script], trials: GameTrials) -> Verdict:
     failure, other = leak
-    context = "A game that was right goes wrong after other games. "
+    context = "A game that is right alone goes wrong after other games. "
     if other:
         context = (
             "Two games that are right alone go wrong when they take a step each in turn. "

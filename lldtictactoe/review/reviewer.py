@@ -7,6 +7,7 @@ from types import FunctionType
 from typing import Any, TextIO
 
 from lldtictactoe.foundation.any_game import NewGame
+from lldtictactoe.inspection.code import methods
 from lldtictactoe.problems.catalog import DEFAULT_PROBLEM, PROBLEMS, problem_named, problem_of
 from lldtictactoe.problems.checking import require_the_right_problem
 from lldtictactoe.problems.problem import ExampleCalls, Problem, Scenarios
@@ -27,7 +28,6 @@ from lldtictactoe.review.find.idle import idle_class
 from lldtictactoe.review.find.interfaces import find_interfaces, interfaces_relied_on
 from lldtictactoe.review.find.script import parts_of_the_script
 from lldtictactoe.review.find.switches import switches_on_kind
-from lldtictactoe.review.observe.code import methods
 from lldtictactoe.review.observe.games.cost import Counts, count_moves, model_counts
 from lldtictactoe.review.observe.games.observation import MoveAnswer, Observation
 from lldtictactoe.review.observe.games.playing import observe

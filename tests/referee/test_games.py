@@ -1,3 +1,4 @@
+import time
 from dataclasses import replace
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from lldtictactoe import Game
 from lldtictactoe.practice import check_game
 from lldtictactoe.problems.tic_tac_toe.referees import STAGES
-from lldtictactoe.referee import trials
+from lldtictactoe.referee import independence, trials
 from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME
 from lldtictactoe.referee.faulty_games import RightGame
 from lldtictactoe.referee.games import CUT_SHORT, Referee
@@ -317,3 +318,27 @@ def test_the_answers_own_game_is_recorded_beside_the_right_one():
     right, theirs = check_game(faulty.SharedRows, "classic").frames[-1]
     assert [str(picture.grid).count("X") for picture in (right, theirs)] == [1, 3]
     assert theirs.caption == "Your play() answers OK. Your winner: none."
+
+
+def test_a_failure_that_needs_earlier_games_is_blamed_on_shared_state():
+    source = """
+class Counting(RightGame):
+    played = []
+
+    def wins(self, *move):
+        self.played.append(move)
+        return super().wins(*move)
+
+    def is_full(self):
+        return len(self.played) == self.size**2
+"""
+    names = {"RightGame": RightGame, "__name__": "__main__"}
+    exec(source, names)
+    verdicts = [check_game(names["Counting"], "classic") for _ in range(2)]
+    assert [verdict.mistake for verdict in verdicts] == ["shared-state"] * 2
+    assert names["Counting"].played == []
+
+
+def test_shared_data_that_is_too_large_to_copy_fails_nobody(monkeypatch):
+    monkeypatch.setattr(independence, "SharedData", lambda root: root and time.sleep(60))
+    assert replace(STAGES["classic"], timeout=0.5)(Game).passed

@@ -74,6 +74,10 @@ ADD_ALL = f"""    def add_all(self, items):
 {EACH}"""
 SEND = "    def send(self):\n        self._stage = Stage.SENT\n"
 RETURNS = "\n        return self"
+GUARDED_SETTER = """    def move_to(self, stage):
+        self._require_allowed(stage)
+        self._stage = stage
+"""
 STORES = """class Store:
     def __init__(self):
         self._users, self._stock, self._mail = {}, {}, []
@@ -220,6 +224,7 @@ def test_following_the_advice_clears_the_finding_and_the_demo_still_runs(tmp_pat
             + "            return",
         ),
         ("raise ValueError(item)", "return False"),
+        (COUNT, GUARDED_SETTER + COUNT),
         (
             BILL,
             "def bill(self, order, kind='c'):\n"
@@ -233,6 +238,7 @@ def test_following_the_advice_clears_the_finding_and_the_demo_still_runs(tmp_pat
         "a fallback",
         "a loop that ends at its first change",
         "a refusal that returns False",
+        "a setter that calls its check",
         "a table of values",
     ],
 )
@@ -321,3 +327,12 @@ def test_a_time_stamp_is_only_a_remark(tmp_path):
     stamp = ("= tariff", "= tariff\n        self._opened = time.time()")
     [finding] = reviewed(tmp_path, SHOP, stamp)[0].findings
     assert (finding.name, finding.weight.name) == ("reads-the-clock", "REMARK")
+
+
+def test_a_class_may_count_in_a_plain_record_that_it_made(tmp_path):
+    edits = (
+        ("class Order:", "class Tally:\n    def __init__(self): self.adds = 0\nclass Order:"),
+        ("Stage.OPEN\n", "Stage.OPEN\n        self._tally = Tally()\n"),
+        (APPEND, APPEND + "\n        self._tally.adds += 1"),
+    )
+    assert reviewed(tmp_path, SHOP, *edits)[1] == []

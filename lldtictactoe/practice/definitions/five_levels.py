@@ -1,12 +1,12 @@
 """Exercise 23: five levels of subclasses, to be turned into parts."""
 
 from lldtictactoe.foundation.any_game import NewGame
+from lldtictactoe.inspection.code import lineage
 from lldtictactoe.practice.design_judge import judge_design
 from lldtictactoe.practice.exercises import Definition
 from lldtictactoe.problems.tic_tac_toe.stages import JUDGING
 from lldtictactoe.review import Kind
 from lldtictactoe.review.find.interfaces import is_interface
-from lldtictactoe.review.observe.code import lineage
 from lldtictactoe.running.failure import objection
 from lldtictactoe.running.guard import guarded
 from lldtictactoe.running.verdict import Verdict

@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.find.interfaces import annotation_words, contract, is_interface
-from lldtictactoe.review.observe.code import (
+from lldtictactoe.inspection.code import (
     fields_assigned_in,
     lineage,
     methods,
     names_used_by,
 )
+from lldtictactoe.review.find.design import Design
+from lldtictactoe.review.find.interfaces import annotation_words, contract, is_interface
 from lldtictactoe.review.observe.record import Form, Party
 
 MOST_BOXES = 36

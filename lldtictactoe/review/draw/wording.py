@@ -67,7 +67,7 @@ def diagram_title(review: Review, part: str) -> str:
     if part == "class_diagram":
         return "The classes: a diamond marks a part that its holder made, or had made"
     if review.script:
-        return "The call that reached the most classes"
+        return "Of the script's calls, the one that reached the most classes"
     return f"One call of `{review.drawn}`" if review.drawn else "One winning move"
 
 

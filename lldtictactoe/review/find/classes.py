@@ -8,10 +8,7 @@ from inspect import CO_VARARGS
 from itertools import combinations, pairwise
 from types import CodeType, FunctionType
 
-from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed, spell
-from lldtictactoe.review.find.interfaces import contract, is_interface, nearby_classes
-from lldtictactoe.review.observe.code import (
+from lldtictactoe.inspection.code import (
     fields_assigned_in,
     is_design_class,
     lineage,
@@ -19,11 +16,15 @@ from lldtictactoe.review.observe.code import (
     names_in,
     names_used_by,
 )
+from lldtictactoe.inspection.values import is_a_collection
+from lldtictactoe.review.find.design import Design
+from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed, spell
+from lldtictactoe.review.find.interfaces import contract, is_interface, nearby_classes
 from lldtictactoe.review.observe.record import TracedCall
 from lldtictactoe.review.observe.source import Function, assignments, own_field, parameters
-from lldtictactoe.review.observe.values import is_a_collection
 
 MOST_OF_THE_LOGIC, SEVERAL_COLLECTIONS = 0.5, 3
+MAY_CHECK = (ast.If, ast.Assert, ast.Match, ast.Call)
 STATUS = re.compile(r"(?i)status|state|stage|phase")
 MONEY = re.compile(r"(?i)(^|_)(balance|price|amount|cost|fee|fare)s?($|_)")
 
@@ -74,7 +75,7 @@ def hard_wired(design: Design) -> Finding | None:
                 and not STATUS.search(interface.__name__)
             ):
                 fact = (
-                    f"`{cls.__name__}` builds a `{built.__name__}` itself, and has no argument or "
+                    f"`{cls.__name__}` builds its own `{built.__name__}`, and has no argument or "
                     f"method that stores another `{interface.__name__}` there."
                 )
                 places = [design.source.place(filename, target.lineno)]
@@ -89,7 +90,7 @@ def any_status(design: Design) -> Finding | None:
         for filename, cls, functions in design.class_bodies()
         for function in functions
         if function.name != "__init__" and not function.name.startswith("_")
-        if not any(isinstance(node, ast.If | ast.Assert | ast.Match) for node in ast.walk(function))
+        if not any(isinstance(node, MAY_CHECK) for node in ast.walk(function))
         for target, value in assignments(function)
         if (field := own_field(target)) and STATUS.search(field)
         if ast.unparse(value) in parameters(function)

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from types import CodeType
 
-from lldtictactoe.review.observe.code import lineage, methods, owner_of
+from lldtictactoe.inspection.code import lineage, methods, owner_of
 from lldtictactoe.review.observe.record import Form, Line, Party, Record, Touch, Trace, TracedCall
 from lldtictactoe.review.observe.source import Function, Place, Source, definitions
 

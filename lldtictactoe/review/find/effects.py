@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from lldtictactoe.inspection.code import STORES, is_design_class, names_in, public_methods
+from lldtictactoe.inspection.values import sketch
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed, spell
-from lldtictactoe.review.observe.code import STORES, is_design_class, names_in, public_methods
 from lldtictactoe.review.observe.record import MAKING, Form, Line, Touch, TracedCall
 from lldtictactoe.review.observe.source import Function, Place, assignments, own_field
-from lldtictactoe.review.observe.values import sketch
 
 FEW_METHODS = 3
 SYSTEM_CLOCK = re.compile(r"(datetime\.)?date(time)?\.(now|utcnow|today)|(time\.)?(time|sleep)")

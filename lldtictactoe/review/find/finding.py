@@ -8,7 +8,7 @@ from enum import IntEnum, StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from lldtictactoe.review.observe.heap import OWN_ITEMS
+from lldtictactoe.inspection.heap import OWN_ITEMS
 from lldtictactoe.review.observe.source import Place
 
 MOST_PLACES = 6

@@ -4,9 +4,9 @@ import ast
 import re
 from collections.abc import Iterable
 
+from lldtictactoe.inspection.code import owner_of
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed
-from lldtictactoe.review.observe.code import owner_of
 from lldtictactoe.review.observe.source import Function
 
 PLAIN_BASES = {"ABC", "Generic", "NamedTuple", "object"}

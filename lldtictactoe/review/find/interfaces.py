@@ -7,14 +7,14 @@ from collections import defaultdict
 from contextlib import suppress
 from inspect import isabstract
 
-from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.observe.code import (
+from lldtictactoe.inspection.code import (
     is_design_class,
     lineage,
     methods,
     names_used_by,
     public_methods,
 )
+from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.observe.record import TracedCall
 
 

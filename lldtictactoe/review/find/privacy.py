@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
+from lldtictactoe.inspection.code import class_of, lineage, methods, names_in, public_methods
+from lldtictactoe.inspection.heap import OWN_ITEMS
+from lldtictactoe.inspection.values import is_a_collection, is_mutable_kind
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed, spell
-from lldtictactoe.review.observe.code import class_of, lineage, methods, names_in, public_methods
-from lldtictactoe.review.observe.heap import OWN_ITEMS
 from lldtictactoe.review.observe.leaks import Leak
 from lldtictactoe.review.observe.record import Form, Party, Record, Touch
 from lldtictactoe.review.observe.source import Place, own_field
-from lldtictactoe.review.observe.values import is_a_collection, is_mutable_kind
 
 MANY = 3
 
@@ -39,9 +39,9 @@ class SmallRecords:
             return True
         if any(map(is_mutable_kind, record.fields.values())):
             return False
-        return self._is_maker(actor, record) and (
-            self._kept[actor, record.name] >= MANY or _is_made_on_demand(record, actor)
-        )
+        is_only_data = not public_methods(record.cls or object)
+        is_one_of_many = self._kept[actor, record.name] >= MANY or _is_made_on_demand(record, actor)
+        return self._is_maker(actor, record) and (is_only_data or is_one_of_many)
 
     def _is_maker(self, actor: Party, record: Party) -> bool:
         """Return whether the actor made the record. A game does not make its board's cells."""

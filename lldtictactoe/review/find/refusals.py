@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator
 
+from lldtictactoe.inspection.code import is_design_class
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.finding import Finding, Kind, Weight, spell
-from lldtictactoe.review.observe.code import is_design_class
 from lldtictactoe.review.observe.record import Refusal, Touch
 from lldtictactoe.review.observe.source import Function, only_refuses
 
@@ -32,8 +32,8 @@ def changes_then_refuses(design: Design) -> Finding | None:
         f"`{refusal.call.code.co_qualname}` changed `{spell(touch.holder.name, touch.field)}` at "
         f"line {changed.line}, and then raised. The change stayed."
     )
-    weight = Weight.QUESTION if is_in_a_helper else Weight.FAULT
-    return Finding.at(Kind.CHANGES_THEN_REFUSES, fact, [changed, raised], weight)
+    weight, topic = (Weight.QUESTION, "housekeeping") if is_in_a_helper else (Weight.FAULT, "")
+    return Finding.at(Kind.CHANGES_THEN_REFUSES, fact, [changed, raised], weight, topic)
 
 
 def stops_half_way(design: Design) -> Finding | None:
@@ -119,7 +119,10 @@ def _refusals_in_words(function: Function, result: object) -> Iterator[tuple[ast
             if isinstance(node.value, ast.JoinedStr) or isinstance(
                 getattr(node.value, "value", 0), str
             ):
-                yield node, f"returns a string. When it changed data, it gave a `{result.__name__}`"
+                yield (
+                    node,
+                    f"returns a string. When it changed data, it gave one `{result.__name__}`",
+                )
 
 
 def _refusing_branches(tree: ast.AST) -> Iterator[list[ast.stmt]]:

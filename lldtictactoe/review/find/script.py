@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from lldtictactoe.foundation.whose_code import is_library
+from lldtictactoe.inspection.code import methods
 from lldtictactoe.review.find.design import Design
-from lldtictactoe.review.observe.code import methods
 from lldtictactoe.review.observe.program import is_a_test_file
 from lldtictactoe.review.observe.record import Party
 

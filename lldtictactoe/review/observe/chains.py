@@ -11,7 +11,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import NamedTuple
 
-from lldtictactoe.review.observe.code import instructions
+from lldtictactoe.inspection.code import instructions
 
 ITEM = "[]"
 """The name in a chain that stands for any subscript."""

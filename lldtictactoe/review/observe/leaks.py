@@ -9,9 +9,9 @@ from itertools import islice
 from types import CodeType
 from typing import Any, NamedTuple
 
-from lldtictactoe.review.observe.code import STORES, lineage, methods, names_in, nested
-from lldtictactoe.review.observe.heap import Field
-from lldtictactoe.review.observe.values import (
+from lldtictactoe.inspection.code import STORES, lineage, methods, names_in, nested
+from lldtictactoe.inspection.heap import Field
+from lldtictactoe.inspection.values import (
     MOST_ITEMS,
     attributes,
     is_mutable,

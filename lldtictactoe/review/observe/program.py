@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import Any, TextIO
 from unittest.mock import patch
 
-from lldtictactoe.review.observe.heap import (
+from lldtictactoe.inspection.heap import (
     put_back_afterwards,
     shared_fields,
     singletons_in,
 )
+from lldtictactoe.inspection.values import sketch
 from lldtictactoe.review.observe.prints import Console, watched
 from lldtictactoe.review.observe.record import Record, Trace
 from lldtictactoe.review.observe.tracer import Tracer
-from lldtictactoe.review.observe.values import sketch
 from lldtictactoe.running.failure import Failure, Status, Symptom
 from lldtictactoe.running.guard import TIMEOUT
 from lldtictactoe.running.loader import importing_from, run_as_main

@@ -13,9 +13,9 @@ from threading import Thread, current_thread
 from types import CodeType
 from typing import Any, NamedTuple
 
-from lldtictactoe.review.observe.code import names_used_by
-from lldtictactoe.review.observe.heap import OWN_ITEMS, own_fields
-from lldtictactoe.review.observe.values import (
+from lldtictactoe.inspection.code import names_used_by
+from lldtictactoe.inspection.heap import OWN_ITEMS, own_fields
+from lldtictactoe.inspection.values import (
     GLANCE,
     attributes,
     glance,

@@ -5,9 +5,9 @@ from types import TracebackType
 
 from lldtictactoe.foundation.any_game import begins_on_purpose
 from lldtictactoe.foundation.whose_code import is_design_code
-from lldtictactoe.review.observe.heap import own_fields
+from lldtictactoe.inspection.heap import own_fields
+from lldtictactoe.inspection.values import fingerprint
 from lldtictactoe.review.observe.record import Form, Line, Refusal, Touch, Trace, TracedCall
-from lldtictactoe.review.observe.values import fingerprint
 
 
 class RefusalSpotter:

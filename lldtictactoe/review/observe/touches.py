@@ -3,10 +3,8 @@
 from types import FrameType, FunctionType, MemberDescriptorType, ModuleType
 from typing import Any, NamedTuple
 
-from lldtictactoe.review.observe.chains import ITEM, Chain, Effect
-from lldtictactoe.review.observe.heap import OWN_ITEMS
-from lldtictactoe.review.observe.record import Form, Line, Party, Record, Touch, TracedCall
-from lldtictactoe.review.observe.values import (
+from lldtictactoe.inspection.heap import OWN_ITEMS
+from lldtictactoe.inspection.values import (
     ATOMS,
     GLANCE,
     attributes,
@@ -17,6 +15,8 @@ from lldtictactoe.review.observe.values import (
     is_object,
     items,
 )
+from lldtictactoe.review.observe.chains import ITEM, Chain, Effect
+from lldtictactoe.review.observe.record import Form, Line, Party, Record, Touch, TracedCall
 
 COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
 

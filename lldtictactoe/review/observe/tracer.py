@@ -11,8 +11,9 @@ from types import FrameType
 from typing import Any
 
 from lldtictactoe.foundation.whose_code import is_design_code
+from lldtictactoe.inspection.code import class_of, owner_of
+from lldtictactoe.inspection.values import glance, is_object
 from lldtictactoe.review.observe.chains import chains_by_line
-from lldtictactoe.review.observe.code import class_of, owner_of
 from lldtictactoe.review.observe.prints import Console
 from lldtictactoe.review.observe.record import (
     Form,
@@ -25,7 +26,6 @@ from lldtictactoe.review.observe.record import (
 )
 from lldtictactoe.review.observe.refusals import RefusalSpotter
 from lldtictactoe.review.observe.touches import COMPREHENSIONS, Loan, loans_from, touches_of
-from lldtictactoe.review.observe.values import glance, is_object
 from lldtictactoe.running.tracing import tracing
 
 LOOKS = 12

@@ -10,8 +10,8 @@ from types import CodeType, FrameType
 from typing import Any
 
 from lldtictactoe.foundation.whose_code import is_library
+from lldtictactoe.inspection.code import lineage, methods
 from lldtictactoe.review.find.interfaces import implements, is_protocol, nearby_classes
-from lldtictactoe.review.observe.code import lineage, methods
 from lldtictactoe.running.tracing import tracing
 
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
+from lldtictactoe.inspection.code import is_design_class, lineage, public_methods
 from lldtictactoe.review.find.games.owners import Owner, Rule
-from lldtictactoe.review.observe.code import is_design_class, lineage, public_methods
 from lldtictactoe.review.observe.games.observation import Observation
 from lldtictactoe.review.observe.record import Form, Party, Trace, TracedCall
 

@@ -9,10 +9,10 @@ from enum import Enum
 from functools import lru_cache
 from types import CodeType
 
-from lldtictactoe.review.observe.code import instructions
+from lldtictactoe.inspection.code import instructions
+from lldtictactoe.inspection.values import ATOMS, attributes, is_object
 from lldtictactoe.review.observe.games.observation import Key, MoveAnswer, Observation, WatchedMove
 from lldtictactoe.review.observe.record import Form, Line, Trace, TracedCall
-from lldtictactoe.review.observe.values import ATOMS, attributes, is_object
 
 WORK = ("BINARY_", "CALL", "CONTAINS_OP", "FOR_ITER")
 

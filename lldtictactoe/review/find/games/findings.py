@@ -4,15 +4,15 @@ import ast
 import math
 from types import FunctionType
 
+from lldtictactoe.inspection.code import fields_assigned_in, lineage
+from lldtictactoe.inspection.heap import DEFAULTS
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.effects import outside_listeners
 from lldtictactoe.review.find.finding import Finding, Kind, Weight, listed, spell
 from lldtictactoe.review.find.games.decisions import MOVES, turn_field
 from lldtictactoe.review.find.games.owners import Owner, Rule
 from lldtictactoe.review.find.interfaces import are_apart
-from lldtictactoe.review.observe.code import fields_assigned_in, lineage
 from lldtictactoe.review.observe.games.observation import Key, Observation, State
-from lldtictactoe.review.observe.heap import DEFAULTS
 from lldtictactoe.review.observe.source import Place
 
 Owners = dict[Rule, Owner]

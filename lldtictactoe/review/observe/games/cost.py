@@ -5,10 +5,10 @@ from enum import StrEnum
 from functools import cache, partial
 
 from lldtictactoe.foundation.any_game import NewGame
+from lldtictactoe.inspection.heap import put_back_afterwards
 from lldtictactoe.problems.problem import Arguments, Scenarios
 from lldtictactoe.review.observe.games.observation import MoveAnswer, answer_to, play
 from lldtictactoe.review.observe.games.steps import StepCounter
-from lldtictactoe.review.observe.heap import put_back_afterwards
 from lldtictactoe.review.observe.prints import watched
 from lldtictactoe.running.watch import Watch
 

@@ -8,9 +8,9 @@ from inspect import iscoroutine
 from typing import Any, NamedTuple
 
 from lldtictactoe.foundation import any_game
+from lldtictactoe.inspection.heap import Field
 from lldtictactoe.problems.problem import Arguments, Scenarios
 from lldtictactoe.referee.playing.adapter import Adapter
-from lldtictactoe.review.observe.heap import Field
 from lldtictactoe.review.observe.leaks import Leak
 from lldtictactoe.review.observe.record import Line, Record, Trace
 from lldtictactoe.running.failure import Failure, objection

@@ -10,6 +10,17 @@ from types import SimpleNamespace
 from typing import Any
 
 from lldtictactoe.foundation.any_game import NewGame
+from lldtictactoe.inspection.heap import (
+    LINKS,
+    OWN_ITEMS,
+    Field,
+    objects_in,
+    put_back_afterwards,
+    shared_fields,
+    singletons_in,
+    walk,
+)
+from lldtictactoe.inspection.values import is_object
 from lldtictactoe.problems.problem import Arguments, Scenarios
 from lldtictactoe.referee.playing.adapter import Adapter
 from lldtictactoe.review.observe.games.observation import (
@@ -20,21 +31,10 @@ from lldtictactoe.review.observe.games.observation import (
     answer_to,
     play,
 )
-from lldtictactoe.review.observe.heap import (
-    LINKS,
-    OWN_ITEMS,
-    Field,
-    objects_in,
-    put_back_afterwards,
-    shared_fields,
-    singletons_in,
-    walk,
-)
 from lldtictactoe.review.observe.leaks import find_leaks
 from lldtictactoe.review.observe.prints import Console, watched
 from lldtictactoe.review.observe.record import Trace
 from lldtictactoe.review.observe.tracer import Tracer
-from lldtictactoe.review.observe.values import is_object
 from lldtictactoe.running.failure import Failure, Status
 from lldtictactoe.running.watch import Watch
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import partial
 
 from lldtictactoe.foundation.any_game import NewGame, is_deliberate
+from lldtictactoe.inspection.heap import put_back_afterwards
 from lldtictactoe.problems.problem import Arguments, Scenarios
 from lldtictactoe.referee.playing.adapter import Adapter
 from lldtictactoe.review.observe.games.observation import MoveAnswer, answer_to, play
-from lldtictactoe.review.observe.heap import put_back_afterwards
 from lldtictactoe.running.failure import Failure
 from lldtictactoe.running.guard import guarded
 

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, TypeVar
 from unittest.mock import patch
 
 from lldtictactoe.foundation.whose_code import is_design_code
-from lldtictactoe.review.observe.code import instructions
+from lldtictactoe.inspection.code import instructions
+from lldtictactoe.inspection.values import is_numpy
 from lldtictactoe.review.observe.source import parse, text_of
-from lldtictactoe.review.observe.values import is_numpy
 from lldtictactoe.running.tracing import tracing
 from lldtictactoe.running.watch import Watch
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from types import FunctionType, ModuleType
 from typing import Any
 
-from lldtictactoe.review.observe.code import GLOBALS, methods, names_in, owner_of
-from lldtictactoe.review.observe.values import (
+from lldtictactoe.inspection.code import GLOBALS, methods, names_in, owner_of
+from lldtictactoe.inspection.values import (
+    MOST_ITEMS,
     attributes,
     differ,
     freeze,
@@ -143,32 +144,52 @@ def _fields_of(holder: Any) -> Iterator[tuple[str, Any]]:
         yield LINKS, type(holder)
 
 
-@contextmanager
-def put_back_afterwards(new_game: object) -> Iterator[None]:
-    """Undo the block's changes to shared data, so that the next game starts as the first did."""
-    before = shared_fields(new_game)
-    containers = [part for field in before for part in field.contents() if is_mutable(part)]
-    contents = [items(container) for container in containers]
-    try:
-        yield
-    finally:
-        known = {(id(field.holder), field.name) for field in before}
-        for holder in {id(field.holder): field.holder for field in before}.values():
+class SharedData:
+    """All that the root's objects share, as it stands now. A large table is left out."""
+
+    def __init__(self, root: object) -> None:
+        self._fields = shared_fields(root)
+        parts = (part for field in self._fields for part in field.contents() if is_mutable(part))
+        self._contents = [(p, items(p)) for p in parts if len(items(p)) == len(_first_items(p))]
+
+    def put_back(self) -> bool:
+        """Undo every change since then. Return whether a value had to be put back."""
+        known = {(id(field.holder), field.name) for field in self._fields}
+        for holder in {id(field.holder): field.holder for field in self._fields}.values():
             if isinstance(holder, type):  # `hasattr(cls, "_instance")` makes a singleton too.
                 for name, _ in list(_fields_of(holder)):
                     if (id(holder), name) not in known:
                         delattr(holder, name)
-        for field in before:
+        replaced = list(filter(_is_replaced, self._fields))
+        changed = [(part, old) for part, old in self._contents if differ(_first_items(part), old)]
+        for field in replaced:
             _assign(field)
-        for container, old in zip(containers, contents, strict=True):
-            if differ(items(container), old):
-                _refill(container, old)
+        for part, old in changed:
+            _refill(part, old)
+        return bool(replaced or changed)
+
+
+@contextmanager
+def put_back_afterwards(new_game: object) -> Iterator[None]:
+    """Undo the block's changes to shared data, so that the next game starts as the first did."""
+    shared = SharedData(new_game)
+    try:
+        yield
+    finally:
+        shared.put_back()
+
+
+def _first_items(container: object) -> list[Any]:
+    return items(container, MOST_ITEMS + 1)
+
+
+def _is_replaced(field: Field) -> bool:
+    is_data = field.name not in (DEFAULTS, LINKS)
+    return is_data and dict(_fields_of(field.holder)).get(field.name) is not field.value
 
 
 def _assign(field: Field) -> None:
     holder, name = field.holder, field.name
-    if name in (DEFAULTS, LINKS) or dict(_fields_of(holder)).get(name) is field.value:
-        return
     if not isinstance(holder, FunctionType):
         setattr(holder, name, field.value)
     elif holder.__closure__ and name in holder.__code__.co_freevars:

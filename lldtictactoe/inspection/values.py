@@ -13,7 +13,7 @@ from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
 from lldtictactoe.foundation.whose_code import is_design_code, is_design_file
-from lldtictactoe.review.observe.code import is_design_class
+from lldtictactoe.inspection.code import is_design_class
 
 MOST_ITEMS = 1_500
 """More than the largest board that is played. Anything bigger is a table, and is not opened."""
