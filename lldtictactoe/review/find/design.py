@@ -2,7 +2,8 @@
 
 import ast
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from copy import copy
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from types import CodeType
@@ -12,64 +13,73 @@ from lldtictactoe.review.observe.record import Form, Line, Party, Record, Touch,
 from lldtictactoe.review.observe.source import Function, Place, Source, definitions
 
 
+@dataclass(frozen=True)
 class Design:
-    """`traces` are the design at work. `other_traces` show more of it, such as its start."""
-
-    def __init__(
-        self,
-        record: Record,
-        traces: list[Trace],
-        files: list[Path],
-        folder: Path | None,
-        other_traces: Sequence[Trace] = (),
-    ) -> None:
-        self.record, self.traces = record, traces
-        self.outsiders: frozenset[str] = frozenset()
-        self.calls = [call for trace in traces for call in trace.calls]
-        used = [party.cls for party in record.parties.values() if party.cls]
-        self._classes = {record.name_of(base): base for cls in used for base in lineage(cls)}
-        codes = [
-            method.__code__ for cls in self._classes.values() for method in methods(cls).values()
-        ]
-        self.all_calls = self.calls + [call for trace in other_traces for call in trace.calls]
-        self.ran = _each_once(call.code for call in self.all_calls)
-        self.codes = _each_once([*codes, *self.ran])
-        self.source = Source(self.codes, files, folder)
+    record: Record
+    traces: list[Trace]
+    """The design at work."""
+    files: list[Path]
+    folder: Path | None
+    other_traces: Sequence[Trace] = ()
+    """These show more of it, such as its start."""
+    outsiders: frozenset[str] = frozenset()
+    """The names of what only drives it, such as an adapter or a demo."""
 
     def leaving_out(self, outsiders: Iterable[str]) -> "Design":
-        """Return the same design without what only drives it, such as an adapter or a demo."""
-        smaller = copy(self)
-        smaller.outsiders = frozenset(outsiders)
-        return smaller
+        return replace(self, outsiders=frozenset(outsiders))
 
-    @property
+    @cached_property
+    def calls(self) -> list[TracedCall]:
+        return [call for trace in self.traces for call in trace.calls]
+
+    @cached_property
+    def ran(self) -> list[CodeType]:
+        traces = [*self.traces, *self.other_traces]
+        return _each_once(call.code for trace in traces for call in trace.calls)
+
+    @cached_property
+    def codes(self) -> list[CodeType]:
+        """The code that ran, and every other method of the classes that were used."""
+        written = (method for cls in self._classes.values() for method in methods(cls).values())
+        return _each_once([*(method.__code__ for method in written), *self.ran])
+
+    @cached_property
+    def source(self) -> Source:
+        return Source(self.codes, self.files, self.folder)
+
+    @cached_property
+    def _classes(self) -> dict[str, type]:
+        used = [party.cls for party in self.record.parties.values() if party.cls]
+        return {self.record.name_of(base): base for cls in used for base in lineage(cls)}
+
+    @cached_property
     def classes(self) -> dict[str, type]:
         """The classes that were used and their bases, by name."""
         return {name: cls for name, cls in self._classes.items() if name not in self.outsiders}
 
-    @property
+    @cached_property
     def own_classes(self) -> dict[str, type]:
         """The same, without any that were taken from this package."""
         return {
             n: c for n, c in self.classes.items() if not c.__module__.startswith("lldtictactoe.")
         }
 
-    @property
+    @cached_property
     def objects(self) -> list[Party]:
         return [party for party in self.record.objects() if party.name not in self.outsiders]
 
-    @property
+    @cached_property
     def all_touches(self) -> list[Touch]:
         """Every time that the design's own code read or changed a field."""
         touches = (touch for trace in self.traces for touch in trace.touches)
         return [touch for touch in touches if touch.actor.name not in self.outsiders]
 
-    @property
+    @cached_property
     def touches(self) -> list[Touch]:
         """Those of data that is not the actor's."""
         return [touch for touch in self.all_touches if touch.actor is not touch.holder]
 
-    @property
+    @cached_property
     def changes(self) -> list[Touch]:
         """Those that changed one of the design's objects, after it had been made."""
         return [
@@ -81,8 +91,17 @@ class Design:
 
     def entrance(self, call: TracedCall) -> TracedCall:
         """Return the outermost call of the design's own that led to this one."""
-        inside = [each for each in call.chain() if each.party.name not in self.outsiders]
-        return inside[-1] if inside else call
+        return self._entrances.get(call, call)
+
+    @cached_property
+    def _entrances(self) -> dict[TracedCall, TracedCall]:
+        entrances: dict[TracedCall, TracedCall] = {}
+        for call in self.calls:  # A caller comes before those that it calls.
+            if call.caller and call.caller.call in entrances:
+                entrances[call] = entrances[call.caller.call]
+            elif call.party.name not in self.outsiders:
+                entrances[call] = call
+        return entrances
 
     def functions(self) -> Iterator[tuple[str, Function]]:
         """Yield the design's functions with their files. A test or another design may share one."""

@@ -54,7 +54,7 @@ def two_callers(design: Design) -> str | None:
             checks[key] = touch
     if not pairs:
         return None
-    work = Counter(design.entrance(call) for call in design.calls)
+    work = Counter(map(design.entrance, design.calls))
     call, field = max(pairs, key=lambda k: (issubclass(checks[k].kind, bool | Enum), work[k[0]]))
     check, change = (design.place_of_line(touch.line) for touch in pairs[call, field])
     ask = "Which lock covers both?"
