@@ -9,21 +9,11 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
-from lldtictactoe.referee.diagnosis.diagnose import (
-    MISTAKES_BY_NAME,
-    Mistake,
-    explain,
-    only_fit,
-)
+from lldtictactoe.referee.diagnosis.diagnose import MISTAKES_BY_NAME, Mistake, explain, only_fit
 from lldtictactoe.referee.diagnosis.evidence import acts_like
 from lldtictactoe.referee.diagnosis.mistakes import with_evidence
 from lldtictactoe.referee.independence import Independence
-from lldtictactoe.referee.trials import (
-    Comparison,
-    ScriptFailure,
-    Trials,
-    shortest_failure,
-)
+from lldtictactoe.referee.trials import Comparison, ScriptFailure, Trials, shortest_failure
 from lldtictactoe.running.failure import Failure, Status, objection
 from lldtictactoe.running.verdict import Verdict, verdict_for
 
@@ -31,7 +21,7 @@ SAMPLES = 30
 """How many of a task's scripts get bad calls added, and are played side by side."""
 LONG = 300
 """How many times a long history repeats its calls."""
-MOST = 0.75
+SHARE_LIKE_A_TWIN = 0.75
 """The share of scripts in which an answer must act like a faulty one, to have its mistake.
 
 It need not in all, since what a mistake leads to depends on how the answer stores its data.
@@ -141,4 +131,6 @@ class CallCase(NamedTuple):
 
 def mistakes_of(faulty: Mapping[str, Sequence[Any]]) -> tuple[Mistake, ...]:
     """Return the named mistakes of causes.toml, each known by the faulty answers that make it."""
-    return with_evidence({name: acts_like(*twins, share=MOST) for name, twins in faulty.items()})
+    return with_evidence(
+        {name: acts_like(*twins, share=SHARE_LIKE_A_TWIN) for name, twins in faulty.items()}
+    )

@@ -22,6 +22,8 @@ from lldtictactoe.running.guard import TIMEOUT
 from lldtictactoe.running.verdict import Verdict, verdict_for
 
 OPENINGS = [((0, 0), (1, 1)), ((0, 1),)]
+SAMPLED = (0, 1, -1, -2, -3, -4)
+"""A board's first scripts are plain wins, and its last have refusals and undo."""
 CUT_SHORT = "A shorter game may show this too, but looking for one would take too long."
 UNREPEATABLE = (
     "The same steps went right when they were played again. Look for chance, the clock, or data "
@@ -61,11 +63,11 @@ class Referee:
 
     def _samples(self) -> list[Script]:
         """Return two openings and a few whole games, on each of the clearest boards."""
-        groups = [g for s in sorted(self.setups, key=rank)[:3] if (g := self.scripts(s, 1))]
+        boards = sorted(self.setups, key=rank)[:3]
+        groups = [group for setup in boards if (group := self.scripts(setup, 1))]
         openings = [Script(group[0].setup, steps) for group in groups for steps in OPENINGS]
-        return openings + [
-            group[i % len(group)] for i in (0, 1, -1, -2, -3, -4) for group in groups
-        ]
+        games = [group[place % len(group)] for place in SAMPLED for group in groups]
+        return openings + games
 
     def _judge(self, trials: GameTrials, independence: Independence[Script]) -> Verdict:
         trials.games = trials.steps = 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from lldtictactoe.referee.calls import MOST, CallCase, CallReferee, CallScript
+from lldtictactoe.referee.calls import SHARE_LIKE_A_TWIN, CallCase, CallReferee, CallScript
 from lldtictactoe.referee.contract import (
     START,
     AnyThat,
@@ -126,7 +126,9 @@ class StageReferee:
             if name == LEAVES_A_TRACE:
                 return self._needs_a_refusal(factory, case)
             twins = self.twins.get(name, ()) if case.failure.seen else ()
-            return case.failure.symptom == name or bool(acts_like(*twins, share=MOST)(case))
+            return case.failure.symptom == name or bool(
+                acts_like(*twins, share=SHARE_LIKE_A_TWIN)(case)
+            )
 
         known = [*self.mistakes, *(MISTAKES_BY_NAME[name] for name in IN_ANY_PROBLEM)]
         vaguer = [mistake.name for mistake in known if mistake.name not in self.twins]

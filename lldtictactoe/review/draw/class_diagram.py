@@ -5,12 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from lldtictactoe.inspection.code import (
-    fields_assigned_in,
-    lineage,
-    methods,
-    names_used_by,
-)
+from lldtictactoe.inspection.code import fields_assigned_in, lineage, methods, names_used_by
 from lldtictactoe.review.find.design import Design
 from lldtictactoe.review.find.interfaces import annotation_words, contract, is_interface
 from lldtictactoe.review.observe.record import Form, Party

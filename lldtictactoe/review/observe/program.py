@@ -10,11 +10,7 @@ from pathlib import Path
 from typing import Any, TextIO
 from unittest.mock import patch
 
-from lldtictactoe.inspection.heap import (
-    put_back_afterwards,
-    shared_fields,
-    singletons_in,
-)
+from lldtictactoe.inspection.heap import put_back_afterwards, shared_fields, singletons_in
 from lldtictactoe.inspection.values import sketch
 from lldtictactoe.review.observe.prints import Console, watched
 from lldtictactoe.review.observe.record import Record, Trace

@@ -15,14 +15,7 @@ from typing import Any, NamedTuple
 
 from lldtictactoe.inspection.code import names_used_by
 from lldtictactoe.inspection.heap import OWN_ITEMS, own_fields
-from lldtictactoe.inspection.values import (
-    GLANCE,
-    attributes,
-    glance,
-    is_mutable,
-    is_object,
-    items,
-)
+from lldtictactoe.inspection.values import GLANCE, attributes, glance, is_mutable, is_object, items
 
 MAKING = ("__init__", "__new__", "__post_init__", "__init_subclass__")
 
