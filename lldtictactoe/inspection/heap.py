@@ -150,7 +150,8 @@ class SharedData:
     def __init__(self, root: object) -> None:
         self._fields = shared_fields(root)
         parts = (part for field in self._fields for part in field.contents() if is_mutable(part))
-        self._contents = [(p, items(p)) for p in parts if len(items(p)) == len(_first_items(p))]
+        copies = ((part, items(part)) for part in parts)
+        self._contents = [(p, old) for p, old in copies if len(old) == len(_first_items(p))]
 
     def put_back(self) -> bool:
         """Undo every change since then. Return whether a value had to be put back."""

@@ -57,7 +57,7 @@ def test_a_cell_above_runs_once_and_one_that_fails_stops_the_run(lab):
     expect(last).to_contain_text("ran [1, 2]")
 
 
-def test_run_all_runs_a_cell_that_is_not_drawn_yet(lab):
+def test_run_all_runs_a_cell_that_has_no_parent(lab):
     page = open_cells(lab, "notebooks/long.ipynb", QUIZ, "hidden = 6", "print(hidden * 7)")
     page.evaluate("""() => {
           const cell = jupyterapp.shell.currentWidget.content.widgets[1];

@@ -70,15 +70,12 @@ def acts_like(*twins: Any, share: float = 1) -> Evidence:
         shown, matches = case.failure, []
         if not _are_alike(twin.first_failure([shown.script]), shown):
             return False
-        for its, yours in zip(
-            twin.all_failures(case.probed).values(), case.probed.values(), strict=True
-        ):
+        for probe, its in twin.all_failures(case.probed).items():
+            yours = case.probed[probe]
             first = min(filter(None, [its, yours]), key=lambda f: len(f.script.steps), default=None)
-            if (
-                first
-                and first.symptom == shown.symptom
-                and (first is its or _sign(first) == _sign(shown))
-            ):
+            if first is None or first.symptom != shown.symptom:
+                continue
+            if first is its or _sign(first) == _sign(shown):
                 matches.append(_are_alike(its, yours))
         return sum(matches) >= max(SEVERAL, share * len(matches))
 

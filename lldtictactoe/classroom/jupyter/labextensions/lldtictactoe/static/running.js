@@ -98,7 +98,7 @@ class CellQueue {
     return above.filter(({ model }) => model.type === "code" && !this.#ran.has(model.id));
   }
 
-  // Not `cell.parent`: a cell has none until Jupyter has drawn it.
+  // Not `cell.parent`: that can be null while the cell waits its turn.
   #notebookOf(cell) {
     const contents = [...this.#shell.widgets("main")].map((panel) => panel.content);
     return contents.find((content) => content?.widgets?.includes?.(cell));
