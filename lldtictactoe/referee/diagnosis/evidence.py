@@ -77,7 +77,7 @@ def acts_like(*twins: Any, share: float = 1) -> Evidence:
                 continue
             if first is its or _sign(first) == _sign(shown):
                 matches.append(_are_alike(its, yours))
-        return sum(matches) >= max(SEVERAL, share * len(matches))
+        return sum(matches) > SEVERAL and sum(matches) >= share * len(matches)
 
     return lambda case: any(fits(case, case.trials_of(twin)) for twin in twins)
 
